@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/grundy/grundy/internal/web"
+	"github.com/grundy/grundy/internal/web/api"
 )
 
 // defaultPort is fixed so that saved addresses still work after a restart.
@@ -53,7 +54,7 @@ the rules as you type them. It listens only on this machine and needs no network
 				}
 			}
 			debug.SetMemoryLimit(l.memory.bytes / 4 * 3) // so that garbage does not fill it
-			return serve(cmd.Context(), listener, web.New(web.Limits{Time: time.Duration(l.timeout), Memory: l.memory.bytes}))
+			return serve(cmd.Context(), listener, web.New(api.Limits{Time: time.Duration(l.timeout), Memory: l.memory.bytes}))
 		},
 	}
 	l.register(cmd, 10*time.Second)

@@ -1,74 +1,34 @@
-// Package web is the workbench: an embedded page, and the JSON calls behind it.
-// It reaches the engines only through the public library.
-//
-// The server keeps no sessions. Each call carries the rules, and a game in play
-// is a list of moves, so the page's address holds the whole state.
+// Package web serves the workbench over HTTP: an embedded page, and the calls of
+// package api behind it.
 package web
 
 import (
-	"context"
 	"embed"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"io"
-	"io/fs"
 	"mime"
 	"net"
 	"net/http"
 	"path"
 	"strings"
-	"time"
 
-	"github.com/grundy/grundy"
+	"github.com/grundy/grundy/internal/web/api"
 )
 
-//go:embed static/*.html static/*.css static/*.js static/*.svg examples/*.star
+//go:embed static/*.html static/*.css static/*.js static/*.svg
 var files embed.FS
 
-const (
-	maxRequest = 1 << 20
-	policy     = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
-)
-
-// Limits bound the work of the server.
-type Limits struct {
-	Time   time.Duration // for the work of one call; 0 for none
-	Memory int64         // in bytes, for the whole process
-}
-
-type server struct {
-	limits Limits
-	queue  *queue
-	games  gameCache
-}
-
-// A request is the body of any call. Each call reads the fields that it needs.
-type request struct {
-	Rules    string          `json:"rules"`
-	Sequence string          `json:"sequence"`
-	Of       grundy.Quantity `json:"of"`
-	Ranges   string          `json:"ranges"`
-	Position string          `json:"position"`
-	Moves    []string        `json:"moves"`
-	Reply    bool            `json:"reply"`
-	Language string          `json:"language"`
-}
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
 // New returns the handler of the workbench, for a server that listens on loopback.
-func New(limits Limits) http.Handler {
-	s := &server{limits: limits, queue: newQueue()}
+func New(limits api.Limits) http.Handler {
+	service := api.New(limits)
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", serveStatic)
 	mux.HandleFunc("GET /{name}", serveStatic)
-	mux.HandleFunc("GET /api/examples", serveExamples)
-	mux.Handle("POST /api/table", call(s.onGame(browsing, table)))
-	mux.Handle("POST /api/cell", call(s.onGame(browsing, play)))
-	mux.Handle("POST /api/laws", call(s.onGame(studying, laws)))
-	mux.Handle("POST /api/play", call(s.onGame(studying, play)))
-	mux.Handle("POST /api/emit", call(s.onGame(studying, emit)))
-	mux.Handle("POST /api/guess", call(s.limited(guess)))
+	mux.HandleFunc("GET /api/examples", func(w http.ResponseWriter, _ *http.Request) { respond(w, api.Examples()) })
+	for _, name := range service.Calls() {
+		mux.Handle("POST /api/"+name, call(service, name))
+	}
 	return guard(mux)
 }
 
@@ -121,64 +81,23 @@ func serveStatic(w http.ResponseWriter, r *http.Request) {
 	w.Write(data)
 }
 
-type example struct {
-	Title string `json:"title"`
-	Rules string `json:"rules"`
-}
-
-// serveExamples lists the embedded rule files. Each opens with "# Title.".
-func serveExamples(w http.ResponseWriter, _ *http.Request) {
-	names, _ := fs.Glob(files, "examples/*.star")
-	list := make([]example, len(names))
-	for i, name := range names {
-		source, _ := files.ReadFile(name)
-		title, _, _ := strings.Cut(strings.TrimPrefix(string(source), "# "), ".")
-		list[i] = example{title, string(source)}
-	}
-	respond(w, http.StatusOK, list)
-}
-
-// A job answers one kind of call.
-type job func(context.Context, request) (any, error)
-
-// call serves a job as JSON.
-func call(answer job) http.HandlerFunc {
+// call serves the call of that name.
+func call(service *api.Service, name string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind != "application/json" {
 			refuse(w, http.StatusUnsupportedMediaType, "send the request as application/json")
 			return
 		}
-		// Reading to the end lets net/http notice when the page abandons the call.
-		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequest))
-		if errors.As(err, new(*http.MaxBytesError)) {
-			refuse(w, http.StatusRequestEntityTooLarge, fmt.Sprintf("the workbench takes at most %d MiB of text", maxRequest>>20))
-			return
-		}
-		var q request
-		if err == nil {
-			err = json.Unmarshal(body, &q)
-		}
-		if err != nil {
-			refuse(w, http.StatusBadRequest, "cannot read the request: "+err.Error())
-			return
-		}
-		switch result, err := answer(r.Context(), q); {
-		case errors.Is(err, errBusy):
-			refuse(w, http.StatusServiceUnavailable, err.Error())
-		case err != nil:
-			respond(w, http.StatusUnprocessableEntity, newProblem(err))
-		default:
-			respond(w, http.StatusOK, result)
-		}
+		respond(w, service.Call(r.Context(), name, r.Body))
 	}
 }
 
 func refuse(w http.ResponseWriter, status int, message string) {
-	respond(w, status, problem{Message: message})
+	respond(w, api.Refuse(status, message))
 }
 
-func respond(w http.ResponseWriter, status int, body any) {
+func respond(w http.ResponseWriter, reply api.Reply) {
 	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	json.NewEncoder(w).Encode(body)
+	w.WriteHeader(reply.Status)
+	w.Write(reply.Body)
 }

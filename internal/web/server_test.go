@@ -9,17 +9,27 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
-	"github.com/grundy/grundy"
+	"github.com/grundy/grundy/internal/web/api"
 )
 
 const subtraction = "def moves(n):\n    return [n - k for k in (1, 3, 4) if k <= n]\n"
 
+// A request has the fields that programs may rely on.
+type request struct {
+	Rules    string   `json:"rules"`
+	Sequence string   `json:"sequence"`
+	Ranges   string   `json:"ranges"`
+	Position string   `json:"position"`
+	Moves    []string `json:"moves"`
+	Reply    bool     `json:"reply"`
+	Language string   `json:"language"`
+}
+
 func start(t *testing.T, limit time.Duration) string {
-	server := httptest.NewServer(New(Limits{Time: limit, Memory: 256 << 20}))
+	server := httptest.NewServer(New(api.Limits{Time: limit, Memory: 256 << 20}))
 	t.Cleanup(server.Close)
 	return server.URL
 }
@@ -65,7 +75,7 @@ func TestGuards(t *testing.T) {
 			t.Errorf("%s: status %d, want %d: %.200s", name, got, c.want, body)
 		}
 	}
-	if got, _ := post(t, url+"/api/table", request{Rules: strings.Repeat("#", maxRequest)}); got != http.StatusRequestEntityTooLarge {
+	if got, _ := post(t, url+"/api/table", request{Rules: strings.Repeat("#", 1<<20)}); got != http.StatusRequestEntityTooLarge {
 		t.Errorf("a large request has status %d", got)
 	}
 }
@@ -97,54 +107,27 @@ func TestCalls(t *testing.T) {
 // The server has no time limit here, so only the client's leaving can end the work.
 func TestAbandonedCallFreesItsGame(t *testing.T) {
 	const rules = "def moves(*heaps):\n    while heaps[0] == 1000:\n        pass\n    return []\n"
-	s := &server{limits: Limits{Memory: 256 << 20}, queue: newQueue()}
 	ctx, abandon := context.WithCancel(t.Context())
-	ended := make(chan error, 1)
-	mux := http.NewServeMux()
-	mux.Handle("/table", call(s.onGame(browsing, table)))
-	mux.Handle("/abandoned", call(s.onGame(browsing, func(ctx context.Context, g *grundy.Game, _ request) (any, error) {
-		abandon()
-		_, err := g.Solve(ctx, grundy.At(1000))
-		ended <- err
-		return nil, err
-	})))
-	server := httptest.NewServer(guard(mux))
+	ended := make(chan struct{})
+	handler := New(api.Limits{Memory: 256 << 20})
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/api/cell" {
+			defer close(ended)
+			time.AfterFunc(50*time.Millisecond, abandon)
+		}
+		handler.ServeHTTP(w, r)
+	}))
 	defer server.Close()
 
-	body, _ := json.Marshal(request{Rules: rules})
-	r, _ := http.NewRequestWithContext(ctx, "POST", server.URL+"/abandoned", bytes.NewReader(body))
+	body, _ := json.Marshal(request{Rules: rules, Position: "1000"})
+	r, _ := http.NewRequestWithContext(ctx, "POST", server.URL+"/api/cell", bytes.NewReader(body))
 	r.Header.Set("Content-Type", "application/json")
 	if _, err := http.DefaultClient.Do(r); !errors.Is(err, context.Canceled) {
 		t.Fatalf("the call ended with %v", err)
 	}
-	if err := <-ended; !errors.Is(err, context.Canceled) {
-		t.Errorf("the work ended with %v", err)
-	}
-	if status, body := post(t, server.URL+"/table", request{Rules: rules, Ranges: "0..5"}); status != http.StatusOK || strings.Contains(body, "stopped") {
-		t.Errorf("the next call on the game: status %d: %s", status, body)
-	}
-}
-
-func TestTwentyRunawaysAtOnce(t *testing.T) {
-	url := start(t, 300*time.Millisecond)
-	runaways := []string{
-		"def moves(n):\n    while True:\n        pass\n",
-		"def moves(n):\n    return [[0] * 100000 for k in range(10**12)]\n",
-		"def moves(n):\n    return list(range(10**10))\n",
-		"def moves(n):\n    return [n + 1]\n",
-	}
-	var calls sync.WaitGroup
-	for i := range 20 {
-		calls.Go(func() {
-			call := []string{"table", "laws", "emit"}[i%3]
-			status, body := post(t, url+"/api/"+call, request{Rules: runaways[i%len(runaways)], Language: "go"})
-			if status != http.StatusUnprocessableEntity || !strings.HasPrefix(body, `{"message":`) {
-				t.Errorf("%s of runaway %d: status %d: %.200s", call, i%len(runaways), status, body)
-			}
-		})
-	}
-	calls.Wait()
-	if status, body := post(t, url+"/api/table", request{Rules: subtraction, Ranges: "0..5"}); status != http.StatusOK {
-		t.Errorf("after the runaways: status %d: %s", status, body)
+	<-ended
+	status, answer := post(t, server.URL+"/api/table", request{Rules: rules, Ranges: "0..5"})
+	if status != http.StatusOK || strings.Contains(answer, "stopped") {
+		t.Errorf("the next call on the game: status %d: %s", status, answer)
 	}
 }

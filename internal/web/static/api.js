@@ -1,22 +1,23 @@
-// The calls to the server, and the shapes of its answers.
+// The calls to the engine, one at a time for each view.
+
+import { post } from "./transport.js";
 
 /**
  * @typedef {{message: string, line?: number, unknown?: boolean}} Problem
  * @typedef {{evidence: string, checked_to?: string}} Basis
- * @typedef {{name: string, first: string, count: number}} Axis
- * @typedef {{position: string, entry: string}} Cell
- * @typedef {Basis & {of: string, leads?: boolean, ranges: string, axes: Axis[], cells: Cell[], stopped?: Problem}} Table
- * @typedef {Basis & {of: string, statement: string, explanation: string, period?: number, preperiod: number}} Law
- * @typedef {{reading: string, law?: Law, reason?: string, predicted: number, table: Table, next: string[]}} Guess
- * @typedef {{text: string, words: string}} Move
- * @typedef {Basis & {first_wins: boolean, draw?: boolean, value?: string, moves: Move[], warnings?: string[]}} Answer
- * @typedef {{played: Move[], position: string[], over: boolean, misere: boolean, options: Move[],
- *   more: boolean, lead?: string, answer?: Answer, stopped?: Problem}} Play
  */
+
+/** @type {{cancel(busy: boolean): void}[]} */
+const channels = [];
+
+/** Abandons every question. @param {boolean} busy whether more are about to be asked */
+export function abandonAll(busy) {
+  for (const channel of channels) channel.cancel(busy);
+}
 
 /**
  * A Channel asks one question at a time, so that a stale answer is never shown
- * and the server stops working on it.
+ * and the engine stops working on it.
  * @template T
  */
 export class Channel {
@@ -29,6 +30,7 @@ export class Channel {
   constructor(name, ...views) {
     this.name = name;
     this.views = views;
+    channels.push(this);
   }
 
   /** Abandons the question in hand, and marks the views as out of date or not. */
@@ -51,17 +53,6 @@ export class Channel {
     this.cancel();
     if (ok) answered(body);
     else failed(body);
-  }
-}
-
-/** @param {string} name @param {object} question @param {AbortSignal} signal */
-async function post(name, question, signal) {
-  try {
-    const headers = { "Content-Type": "application/json" };
-    const response = await fetch(`api/${name}`, { method: "POST", headers, body: JSON.stringify(question), signal });
-    return { ok: response.ok, body: await response.json() };
-  } catch {
-    return { ok: false, body: { message: 'the server does not answer; is "grundy serve" still running?' } };
   }
 }
 

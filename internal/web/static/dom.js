@@ -31,6 +31,13 @@ export function hint(...children) {
   return make("p", "hint", ...children);
 }
 
+/** @param {string} text that can be scrolled by keyboard */
+export function listing(text) {
+  const pre = make("pre", "", text);
+  pre.tabIndex = 0;
+  return pre;
+}
+
 /** Says how a result is known, by words and shape as well as colour. @param {Basis} basis */
 export function badge({ evidence, checked_to }) {
   const checked = `? checked${checked_to ? ` to ${checked_to}` : ""}, not proved`;

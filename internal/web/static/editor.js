@@ -35,6 +35,14 @@ export function highlight(problem) {
   find("rules-problem", HTMLElement).replaceChildren(...(problem ? [notice(problem)] : []));
 }
 
+/**
+ * Marks the line that a call blames, or takes away the mark of that call.
+ * @param {string} call @param {import("./api.js").Problem} [problem]
+ */
+export function markFault(call, problem) {
+  highlight(problem?.line ? problem : undefined);
+}
+
 /** Replaces the selection in the one way that keeps the browser's undo history. @param {string} text */
 function type(text) {
   document.execCommand("insertText", false, text);

@@ -1,14 +1,20 @@
 // Laws, each with its evidence and its argument.
 
-/** @import {Guess, Law} from "./api.js" */
-import { badge, hint, make } from "./dom.js";
+/** @import {Basis} from "./api.js" */
+import { Channel } from "./api.js";
+import { clearCode, showCode } from "./code.js";
+import { badge, find, hint, listing, make, notice } from "./dom.js";
+import { markFault } from "./editor.js";
+import { state } from "./state.js";
+import { setLaws } from "./table-panel.js";
 
-/** @param {string} text that can be scrolled by keyboard */
-export function listing(text) {
-  const pre = make("pre", "", text);
-  pre.tabIndex = 0;
-  return pre;
-}
+/**
+ * @typedef {Basis & {of: string, statement: string, explanation: string, period?: number, preperiod: number}} Law
+ */
+
+export const lawsView = find("laws", HTMLElement);
+/** @type {Channel<Law[]>} */
+const lawsChannel = new Channel("laws", lawsView);
 
 /** @param {Law} law */
 export function drawLaw(law) {
@@ -20,12 +26,20 @@ export function drawLaw(law) {
   return card;
 }
 
-/** @param {Guess} guess */
-export function drawGuess({ law, reason, reading, predicted, next }) {
-  if (!law) return [make("p", "", `Unknown: ${reason}.`), hint(`Read as ${reading}.`)];
-  return [
-    drawLaw(law),
-    make("p", "", "If it holds, the next terms are ", make("code", "", next.join(" "))),
-    hint(`Read as ${reading}. The law predicted ${predicted} terms beyond those that fixed it.`),
-  ];
+export function showLaws() {
+  lawsView.replaceChildren(hint("Seeking laws and their proofs.")); // a proof about other rules must not linger
+  setLaws([]);
+  clearCode();
+  lawsChannel.ask(
+    { rules: state.rules },
+    (laws) => {
+      lawsView.replaceChildren(...laws.map(drawLaw));
+      setLaws(laws);
+      showCode();
+    },
+    (problem) => {
+      lawsView.replaceChildren(notice(problem));
+      markFault("laws", problem);
+    },
+  );
 }

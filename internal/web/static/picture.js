@@ -1,6 +1,7 @@
 // The picture: entries against heap size, or a heat map of two coordinates.
 
-/** @import {Law, Table} from "./api.js" */
+/** @import {Law} from "./laws.js" */
+/** @import {Table} from "./table.js" */
 import { hint } from "./dom.js";
 import { colour, coordinate, measure } from "./scale.js";
 

@@ -1,9 +1,17 @@
 // One position at a time: the moves of a chosen cell, and a game against the engine.
 
-/** @import {Move, Play} from "./api.js" */
+/** @import {Basis, Problem} from "./api.js" */
 import { Channel } from "./api.js";
+import { control } from "./controls.js";
 import { badge, find, hint, make, notice } from "./dom.js";
 import { state, update } from "./state.js";
+
+/**
+ * @typedef {{text: string, words: string}} Move
+ * @typedef {Basis & {first_wins: boolean, draw?: boolean, value?: string, moves: Move[], warnings?: string[]}} Answer
+ * @typedef {{played: Move[], position: string[], over: boolean, misere: boolean, options: Move[],
+ *   more: boolean, lead?: string, answer?: Answer, stopped?: Problem}} Play
+ */
 
 const cellView = find("cell", HTMLElement);
 const playView = find("play", HTMLElement);
@@ -11,9 +19,9 @@ const problemView = find("move-problem", HTMLElement);
 const turnForm = find("turn", HTMLFormElement);
 const moveInput = find("move", HTMLInputElement);
 /** @type {Channel<Play>} */
-export const cellChannel = new Channel("cell", cellView);
+const cellChannel = new Channel("cell", cellView);
 /** @type {Channel<Play>} */
-export const playChannel = new Channel("play", playView);
+const playChannel = new Channel("play", playView);
 
 /** @param {string} title @param {Move[]} moves @param {boolean} wins @param {(move: Move) => void} [pick] */
 function drawMoves(title, moves, wins, pick) {
@@ -106,6 +114,7 @@ export function showGame() {
     playView.replaceChildren(message);
   };
   problemView.replaceChildren();
+  control("position").value = state.position;
   if (!state.position.trim()) {
     playChannel.cancel();
     showOnly(hint("A position may be of any size that a law can answer."));

@@ -1,6 +1,6 @@
 // How the entries of a table become numbers and colours. They only ever decide a drawing.
 
-/** @import {Table} from "./api.js" */
+/** @import {Table} from "./table.js" */
 
 // Viridis at five points. Its lightness rises steadily, so it reads without colour vision.
 const stops = [[68, 1, 84], [59, 82, 139], [33, 145, 140], [94, 201, 98], [253, 231, 37]];
@@ -33,7 +33,7 @@ export function measure({ cells, of, leads }) {
   };
 }
 
-/** Returns coordinate number i of an axis, exactly. @param {import("./api.js").Axis} axis @param {number} i */
+/** Returns coordinate number i of an axis, exactly. @param {import("./table.js").Axis} axis @param {number} i */
 export function coordinate(axis, i) {
   return String(BigInt(axis.first) + BigInt(i));
 }

@@ -6,12 +6,21 @@ const defaults = {
   sequence: "",
   of: "",
   ranges: "",
+  length: "", // of the lists and strings in the table
+  only: "", // "losses" if the table shows nothing else
   wrap: "16",
   breakAt: "",
   cell: "",
   position: "",
   moves: "", // a line for each: "y" for the user or "e" for the engine, then the move
+  undone: "", // the moves that Redo would play again, in the same form
+  asking: "", // a position that is typed but not yet asked about
+  move: "", // a move that is typed but not yet played
   language: "cpp",
+  input: "", // for the main of a problem file
+  first: "", // the index of the first pasted term
+  form: "", // how a pasted table is laid out
+  at: "", // a position at which to apply the guessed law
 };
 
 /** @typedef {typeof defaults} State */
@@ -47,7 +56,7 @@ function keepCopy() {
 /** Returns an address that restores the state. */
 export function link() {
   const changed = keys.filter((key) => key === "rules" || state[key] !== defaults[key]);
-  return `${location.origin}/#${new URLSearchParams(changed.map((key) => [key, state[key]]))}`;
+  return `${location.origin}${location.pathname}#${new URLSearchParams(changed.map((key) => [key, state[key]]))}`;
 }
 
 let resting = false;

@@ -1,9 +1,15 @@
 // The table: wrapped, broken at a value, or a grid of two coordinates.
 
-/** @import {Table} from "./api.js" */
+/** @import {Basis, Problem} from "./api.js" */
 import { badge, hint, make, notice } from "./dom.js";
 import { colour, coordinate, measure } from "./scale.js";
 import { state } from "./state.js";
+
+/**
+ * @typedef {{name: string, first: string, count: number}} Axis
+ * @typedef {{position: string, entry: string}} Cell
+ * @typedef {Basis & {of: string, leads?: boolean, ranges: string, axes: Axis[], cells: Cell[], stopped?: Problem}} Table
+ */
 
 /** Returns the rows, as indices of cells. A width of 0 breaks them at a value. @param {Table} table @param {number} width */
 function arrange({ cells }, width) {

@@ -1,4 +1,4 @@
-package web
+package api
 
 import (
 	"context"
@@ -50,7 +50,7 @@ func (q *queue) acquire(ctx context.Context, s semaphore) error {
 
 // limited makes a job wait for its turn, and then run within the limits. The
 // memory limit is on the whole process, so one runaway can end the calls beside it.
-func (s *server) limited(work job) job {
+func (s *Service) limited(work job) job {
 	return func(ctx context.Context, q request) (any, error) {
 		if err := s.queue.acquire(ctx, s.queue.working); err != nil {
 			return nil, err
@@ -70,7 +70,7 @@ func (s *server) limited(work job) job {
 
 // onGame makes a limited job of work on the request's rules. Calls on one game
 // take turns here, where a wait can be cancelled and keeps no other game waiting.
-func (s *server) onGame(use purpose, work func(context.Context, *grundy.Game, request) (any, error)) job {
+func (s *Service) onGame(use purpose, work func(context.Context, *grundy.Game, request) (any, error)) job {
 	return func(ctx context.Context, q request) (any, error) {
 		cached := s.games.lookup(gameKey{use, q.Rules})
 		if err := s.queue.acquire(ctx, cached.turn); err != nil {

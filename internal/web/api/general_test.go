@@ -1,4 +1,4 @@
-package web
+package api
 
 import (
 	"strings"
@@ -11,7 +11,7 @@ func TestDrawsAndLeadsAreMarked(t *testing.T) {
 		scored = "def moves(n):\n    return [gain(-1, n - 1)] if n else []\n"
 		drawn  = "def moves(n):\n    return [DRAW, LOSS]\n"
 	)
-	url := start(t, time.Minute)
+	s := start(time.Minute)
 	for _, c := range []struct {
 		call string
 		q    request
@@ -22,7 +22,7 @@ func TestDrawsAndLeadsAreMarked(t *testing.T) {
 		{"play", request{Rules: drawn, Position: "3"}, `"draw":true`},
 		{"play", request{Rules: drawn, Position: "3", Moves: []string{"lose"}}, `"first_wins":true`},
 	} {
-		if _, body := post(t, url+"/api/"+c.call, c.q); !strings.Contains(body, c.want) {
+		if _, body := ask(t, s, c.call, c.q); !strings.Contains(body, c.want) {
 			t.Errorf("%s of %+v gives %.300s; want %s", c.call, c.q, body, c.want)
 		}
 	}
