@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/num"
@@ -50,8 +51,8 @@ func (fn *function) failure(m *sandbox.Machine, err error, p game.Position) erro
 	explained := m.Explain(err, fn.code.Position())
 	if fn.boards && len(p) == 1 && p[0].Kind == game.Integer && numberAsBoard.MatchString(err.Error()) {
 		place := m.Place(err, fn.code.Position()) + ": "
-		return fmt.Errorf("%sthe rules seem to want a board, not the number %s. Type one as 3,2,1 or [3] or x..x. "+
-			"Boards can be solved and played, but have no tables or laws (%s)", place, show(p), strings.TrimPrefix(explained.Error(), place))
+		return fmt.Errorf("%sthe rules seem to want a board, not the number %s. "+
+			"Type one as 3,2,1 or [3] or x..x (%s)", place, show(p), strings.TrimPrefix(explained.Error(), place))
 	}
 	hint := ""
 	if isBoard(p) && strings.Contains(err.Error(), "tuple") {
@@ -66,7 +67,7 @@ func (f *File) bind(source *python.Source) (err error) {
 		return err
 	}
 	if f.moves == nil {
-		return f.noMoves(source.Name)
+		return f.noMoves(source)
 	}
 	if f.start, err = f.function("start"); err != nil {
 		return err
@@ -134,7 +135,13 @@ func (fn *function) adviseDefault(param string, value starlark.Value) string {
 	return advice
 }
 
-func (f *File) noMoves(file string) error {
+// noMoves explains why a file has no function moves.
+func (f *File) noMoves(source *python.Source) error {
+	if outer, inner := nestedDef(source, "moves"); inner != nil {
+		return fmt.Errorf("%s: moves is indented, which puts it inside %s; start its def at the left margin",
+			source.Place(inner.Def), outer.Name.Name)
+	}
+	file := source.Name
 	const orGuess = ". If the script prints the values itself, pipe its output to grundy guess"
 	var functions []string
 	for _, name := range f.program.Globals.Keys() {
@@ -152,6 +159,30 @@ func (f *File) noMoves(file string) error {
 	}
 	return fmt.Errorf("%s: there is no function moves; write one like def moves(n): return list(range(n))%s",
 		file, orGuess)
+}
+
+// nestedDef returns a function of the given name that stands inside another, or nil.
+func nestedDef(source *python.Source, name string) (outer, inner *syntax.DefStmt) {
+	file, err := source.Parse()
+	if err != nil {
+		return nil, nil
+	}
+	for _, statement := range file.Stmts {
+		outer, ok := statement.(*syntax.DefStmt)
+		if !ok {
+			continue
+		}
+		syntax.Walk(outer, func(node syntax.Node) bool {
+			if def, ok := node.(*syntax.DefStmt); ok && def != outer && def.Name.Name == name {
+				inner = def
+			}
+			return inner == nil
+		})
+		if inner != nil {
+			return outer, inner
+		}
+	}
+	return nil, nil
 }
 
 // bindMisere refuses near spellings, which would silently give normal play.
