@@ -3,9 +3,12 @@
 import { post } from "./transport.js";
 
 /**
- * @typedef {{message: string, line?: number, unknown?: boolean}} Problem
+ * @typedef {{message: string, line?: number, unknown?: boolean, offline?: boolean}} Problem
  * @typedef {{evidence: string, checked_to?: string}} Basis
  */
+
+/** How long to wait, in milliseconds, before asking again for what could not be reached. */
+export const retryPause = 1500;
 
 /** @type {{cancel(busy: boolean): void}[]} */
 const channels = [];
@@ -36,11 +39,12 @@ export class Channel {
   /** Abandons the question in hand, and marks the views as out of date or not. */
   cancel(busy = false) {
     this.#pending.abort();
-    for (const view of this.views) view.ariaBusy = String(busy);
+    this.#mark(busy);
   }
 
   /**
-   * Calls answered or failed, or neither if the question is abandoned.
+   * Calls answered or failed, or neither if the question is abandoned. If the engine cannot be
+   * reached it calls failed, and goes on asking until it can.
    * @param {object} question
    * @param {(answer: T) => void} answered
    * @param {(problem: Problem) => void} failed
@@ -48,15 +52,19 @@ export class Channel {
   async ask(question, answered, failed) {
     this.cancel(true);
     const { signal } = (this.#pending = new AbortController());
-    const { ok, body } = await post(this.name, question, signal);
-    if (signal.aborted) return;
-    this.cancel();
-    if (ok) answered(body);
-    else failed(body);
+    for (let tries = 0; !signal.aborted; tries++) {
+      const { ok, body } = await post(this.name, question, signal);
+      if (signal.aborted) return;
+      this.#mark(false);
+      if (ok) return answered(body);
+      if (!body.offline) return failed(body);
+      if (tries === 0) failed(body);
+      await new Promise((resume) => setTimeout(resume, retryPause));
+    }
   }
-}
 
-/** @returns {Promise<{title: string, rules: string}[]>} */
-export async function examples() {
-  return (await fetch("api/examples")).json();
+  /** @param {boolean} busy */
+  #mark(busy) {
+    for (const view of this.views) view.ariaBusy = String(busy);
+  }
 }

@@ -49,17 +49,23 @@ export function notice({ message, unknown }) {
   return make("p", unknown ? "problem unknown" : "problem", make("strong", "", unknown ? "Unknown: " : "Error: "), message);
 }
 
+const toastTime = 2500; // milliseconds
 let toastTimer = 0;
+
+/** Shows a message for a moment. @param {string} message */
+export function toast(message) {
+  const view = find("toast", HTMLElement);
+  view.textContent = message;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => view.replaceChildren(), toastTime);
+}
 
 /** @param {string} text @param {string} what names the text in the confirmation */
 export async function copy(text, what) {
-  const toast = find("toast", HTMLElement);
   try {
     await navigator.clipboard.writeText(text);
-    toast.textContent = `${what} copied`;
+    toast(`${what} copied`);
   } catch {
-    toast.textContent = "The browser refused to copy; select the text and copy it by hand";
+    toast("The browser refused to copy; select the text and copy it by hand");
   }
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toast.replaceChildren(), 2500);
 }

@@ -1,9 +1,10 @@
 // Joins the state to the panels.
 
-import { abandonAll, examples } from "./api.js";
+import { abandonAll } from "./api.js";
 import { bind, control, fillControls } from "./controls.js";
-import { copy, find } from "./dom.js";
+import { copy, find, notice, toast } from "./dom.js";
 import { highlight } from "./editor.js";
+import { loadExamples, nameExample, onExample } from "./examples.js";
 import { showGuess } from "./guess.js";
 import { showLaws } from "./laws.js";
 import { showCell, showGame } from "./play.js";
@@ -35,12 +36,32 @@ function load() {
   find(state.mode === "sequence" ? "mode-sequence" : "mode-rules", HTMLInputElement).checked = true;
   document.body.classList.toggle("sequence-mode", state.mode === "sequence");
   highlight();
+  nameExample();
   showAll();
+}
+
+/** Shows the state that the fragment of an address holds. @param {string} fragment */
+async function open(fragment) {
+  const problemView = find("link-problem", HTMLElement);
+  problemView.replaceChildren();
+  try {
+    await restore(fragment);
+  } catch {
+    problemView.replaceChildren(notice({ message: "this link is damaged; perhaps only part of it was copied" }));
+  }
+  load();
+}
+
+async function share() {
+  const address = await link();
+  if (address) copy(address, "Link");
+  else toast("This is too much text for a link");
 }
 
 bind("rules", () => {
   update({ cell: "" });
   highlight();
+  nameExample();
   showAllSoon();
 });
 bind("sequence", showAllSoon);
@@ -50,24 +71,14 @@ for (const mode of ["rules", "sequence"]) {
     load();
   });
 }
-find("share", HTMLButtonElement).addEventListener("click", () => copy(link(), "Link"));
-addEventListener("popstate", () => {
-  restore();
-  load();
-});
+onExample(load);
+find("share", HTMLButtonElement).addEventListener("click", share);
+addEventListener("popstate", () => open(location.hash.slice(1)));
 
-const menu = find("examples", HTMLSelectElement);
-const starters = await examples();
-menu.append(...starters.map(({ title, rules }) => new Option(title, rules)));
-menu.addEventListener("change", () => {
-  if (!menu.value) return;
-  history.pushState(null, "", link()); // so that Back returns to the user's own rules
-  update({ rules: menu.value, of: "", ranges: "", breakAt: "", cell: "", position: "", moves: "" });
+const fragment = opened();
+if (fragment) await open(fragment);
+const first = await loadExamples();
+if (!fragment && !state.rules) {
+  update({ rules: first.rules });
   load();
-});
-control("rules").addEventListener("input", () => (menu.value = ""));
-
-const address = opened();
-restore(address);
-if (!new URL(address).hash) update({ rules: starters[0].rules });
-load();
+}
