@@ -12,13 +12,19 @@ import (
 
 const maxCells = 10_000
 
+// A tableJSON has one of two shapes. With one or two axes, the cells fill a line or a grid, row by row.
+// With none, they are a list of cases.
 type tableJSON struct {
 	basis
-	Of      grundy.Quantity `json:"of"`
+	Of      grundy.Quantity `json:"of"`              // or "term" for what was pasted, whose entries may be words
 	Leads   bool            `json:"leads,omitempty"` // the values are the first player's leads
+	Loss    string          `json:"loss,omitempty"`  // the pasted entry that stands for a loss, if that is known
 	Ranges  string          `json:"ranges"`
-	Axes    []axis          `json:"axes"` // one or two: the coordinates that vary
+	Coords  []string        `json:"coords,omitempty"` // the names of a position's coordinates
+	Axes    []axis          `json:"axes"`             // the coordinates that vary; empty, but not nil, for cases
 	Cells   []cell          `json:"cells"`
+	Groups  []group         `json:"groups,omitempty"`  // of the cases, in order; they may also have none
+	Total   int             `json:"total,omitempty"`   // how many cells there would be, if the view is cut
 	Stopped *problem        `json:"stopped,omitempty"` // why the cells end early
 }
 
@@ -28,9 +34,15 @@ type axis struct {
 	Count int64  `json:"count"`
 }
 
+// A group is a run of cases under one heading, such as "Length 3".
+type group struct {
+	Heading string `json:"heading"`
+	Count   int    `json:"count"`
+}
+
 type cell struct {
 	Position string `json:"position"`
-	Entry    string `json:"entry"` // "" outside the domain
+	Entry    string `json:"entry"` // "" outside the domain, or at a hole in a pasted grid
 }
 
 func table(ctx context.Context, g *grundy.Game, q request) (any, error) {
@@ -47,7 +59,7 @@ func table(ctx context.Context, g *grundy.Game, q request) (any, error) {
 	}
 	result := tableJSON{
 		basis: newBasis(t.Evidence(), g.Coords(), t.CheckedTo()),
-		Of:    t.Of(), Ranges: q.Ranges, Axes: axes, Cells: make([]cell, t.Len()), Stopped: newProblem(err),
+		Of:    t.Of(), Coords: g.Coords(), Ranges: q.Ranges, Axes: axes, Cells: make([]cell, t.Len()), Stopped: newProblem(err),
 		Leads: g.Scored() && t.Of() == grundy.Value,
 	}
 	for i := range result.Cells {

@@ -9,7 +9,7 @@ import { markFault } from "./editor.js";
 import { drawPicture } from "./picture.js";
 import { showCell } from "./play.js";
 import { state, update } from "./state.js";
-import { drawTable } from "./table.js";
+import { drawTable, wraps } from "./table.js";
 
 export const tableView = find("table", HTMLElement);
 export const pictureView = find("picture", HTMLElement);
@@ -34,7 +34,7 @@ function redrawPicture() {
 
 function redrawTable() {
   control("slider").value = state.wrap;
-  find("layout", HTMLElement).hidden = table?.axes.length !== 1;
+  find("layout", HTMLElement).hidden = !table || !wraps(table);
   if (table) tableView.replaceChildren(...drawTable(table, chooseCell));
 }
 

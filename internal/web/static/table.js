@@ -1,92 +1,128 @@
-// The table: wrapped, broken at a value, or a grid of two coordinates.
+// The table: wrapped, broken at a value, a grid of two coordinates, or a list of cases.
 
 /** @import {Basis, Problem} from "./api.js" */
+/** @import {Scale} from "./scale.js" */
+import { coordinate, signed, title } from "./axis.js";
+import { drawCases } from "./cases.js";
+import { choosable, listen } from "./cursor.js";
 import { badge, hint, make, notice } from "./dom.js";
-import { colour, coordinate, measure } from "./scale.js";
+import { drawEntry, meaningOfHoles, measure } from "./scale.js";
 import { state } from "./state.js";
 
 /**
+ * These are the types of api/table.go, which explains the fields.
  * @typedef {{name: string, first: string, count: number}} Axis
  * @typedef {{position: string, entry: string}} Cell
- * @typedef {Basis & {of: string, leads?: boolean, ranges: string, axes: Axis[], cells: Cell[], stopped?: Problem}} Table
+ * @typedef {{heading: string, count: number}} Group
+ * @typedef {Basis & {of: string, leads?: boolean, loss?: string, ranges: string, length?: string,
+ *   meanings?: string[], quantities?: string[], coords?: string[], axes: Axis[], cells: Cell[], groups?: Group[],
+ *   total?: number, stopped?: Problem}} Table
  */
 
-/** Returns the rows, as indices of cells. A width of 0 breaks them at a value. @param {Table} table @param {number} width */
-function arrange({ cells }, width) {
+const widestHeader = 4; // in digits; longer numbers above the columns would spread the cells apart
+
+/** Whether the entries of a table say which positions are losses. @param {Table} table */
+export function marksLosses({ of, loss }) {
+  return of !== "term" || Boolean(loss);
+}
+
+/** Whether a table is drawn in rows whose breaks the user chooses. @param {Table} table */
+export function wraps(table) {
+  return table.axes.length === 1 && !showsLossesOnly(table);
+}
+
+/** @param {Table} table */
+function showsLossesOnly(table) {
+  return state.only === "losses" && marksLosses(table);
+}
+
+/** Returns the entry at which the user wants rows to begin, if there is one. @param {Scale} scale */
+function breakEntry(scale) {
+  const typed = state.breakAt.trim();
+  const exact = scale.entries.find((entry) => entry === typed);
+  return exact ?? scale.entries.find((entry) => scale.text(entry).toLowerCase() === typed.toLowerCase());
+}
+
+/** Returns the rows, as indices of cells. @param {Table} table @param {Scale} scale */
+function arrange({ axes, cells }, scale) {
+  const width = axes[1]?.count ?? Math.max(parseInt(state.wrap) || 1, 1);
+  const breakAt = axes.length === 1 && breakEntry(scale);
   /** @type {number[][]} */
   const rows = [];
   cells.forEach(({ entry }, i) => {
-    if (i === 0 || (width ? i % width === 0 : entry === state.breakAt.trim())) rows.push([]);
+    if (i === 0 || (breakAt ? entry === breakAt : i % width === 0)) rows.push([]);
     rows[rows.length - 1].push(i);
   });
   return rows;
 }
 
-/** @param {Table} table @param {ReturnType<typeof measure>} scale @param {number} i */
-function makeCell({ cells }, scale, i) {
-  const cell = make("td", scale.isLoss(i) ? "loss" : "", cells[i].entry || "·");
-  if (!scale.isLoss(i) && Number.isFinite(scale.numbers[i])) cell.style.background = colour(scale.share(i), 0.35);
-  cell.title = cells[i].position;
-  cell.tabIndex = -1;
-  if (cells[i].position === state.cell) cell.ariaSelected = "true";
-  return cell;
+/** @param {Table} table @param {number} width in cells */
+function drawHead({ axes: [down, across] }, width) {
+  const isFar = across && String(coordinate(across, width - 1)).length > widestHeader;
+  const corner = across ? `${down.name} \\ ${title(across.name, isFar ? coordinate(across, 0) : 0n)}` : down.name;
+  const head = make("tr", "", make("th", "", corner));
+  for (let i = 0; i < width; i++) {
+    head.append(make("th", "", across && !isFar ? String(coordinate(across, i)) : signed(BigInt(i))));
+  }
+  return make("thead", "", head);
 }
 
-/** Makes the grid one stop for Tab, within which the arrows move. @param {HTMLTableElement} grid @param {(position: string) => void} choose */
-function listen(grid, choose) {
-  let current = /** @type {HTMLTableCellElement} */ (grid.querySelector("[aria-selected]") ?? grid.querySelector("td"));
-  current.tabIndex = 0;
-  const select = () => {
-    grid.querySelector("[aria-selected]")?.removeAttribute("aria-selected");
-    current.ariaSelected = "true";
-    choose(current.title);
-  };
-  /** @param {EventTarget | null | undefined} cell */
-  const visit = (cell) => {
-    if (!(cell instanceof HTMLTableCellElement) || cell.tagName !== "TD") return false;
-    current.tabIndex = -1;
-    current = cell;
-    cell.tabIndex = 0;
-    cell.focus();
-    return true;
-  };
-  grid.addEventListener("click", (event) => visit(event.target) && select());
-  grid.addEventListener("keydown", (event) => {
-    const step = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
-    const { rowIndex } = /** @type {HTMLTableRowElement} */ (current.parentElement);
-    if (step) {
-      const cells = grid.rows[rowIndex + step[0]]?.cells;
-      visit(cells?.[Math.min(current.cellIndex + step[1], cells.length - 1)]);
-    } else if (event.key === "Enter" || event.key === " ") select();
-    else return;
-    event.preventDefault();
+/** @param {Table} table @param {Scale} scale */
+function drawGrid(table, scale) {
+  const [down, across] = table.axes;
+  const rows = arrange(table, scale);
+  const body = make("tbody", "");
+  rows.forEach((row, r) => {
+    const header = make("th", "", String(coordinate(down, across ? r : row[0])));
+    const cells = row.map((i) => choosable(drawEntry("td", scale, table.cells[i].entry), table.cells[i].position));
+    body.append(make("tr", "", header, ...cells));
   });
+  const grid = make("table", "", drawHead(table, Math.max(...rows.map((row) => row.length))), body);
+  grid.role = "grid";
+  grid.ariaLabel = `Table of the ${table.of}`;
+  return grid;
 }
 
-/** @param {Table} table */
-function caption({ of, leads, cells }) {
-  if (of === "term") return " The terms, as the law gives them.";
-  const value = leads ? "The first player's leads" : "Grundy values";
-  const draws = cells.some(({ entry }) => entry === "2") ? ", and 2 a draw" : "";
-  const what = { value, outcome: `1 is a win for the player to move${draws}`, take: "Least winning takes" }[of];
-  return ` ${what}. A ring marks a loss. Choose a cell to see its moves.`;
+/** Says what the entries are. @param {Table} table @param {Scale} scale */
+function describeEntries({ of, leads, axes, coords }, scale) {
+  const hasDraws = scale.entries.some((entry) => scale.verdict(entry) === "draw");
+  if (of === "term") return axes.length === 1 ? "The pasted terms." : "The pasted table.";
+  if (of === "outcome") return `The first player wins at W${hasDraws ? ", draws at D" : ""} and loses at L.`;
+  if (leads) return `The first player's leads. A ring marks a loss${hasDraws ? ", and a dashed ring a draw" : ""}.`;
+  if (of === "value") return "Grundy values. A ring marks a loss.";
+  if (coords?.length === 1) return "Least winning takes. A ring marks a loss.";
+  const first = coords ? `${coords[0]}, the first coordinate` : "the first coordinate";
+  return `Least winning takes from ${first}: 0 is a win that leaves it as it is. A ring marks a loss.`;
+}
+
+/** @param {Table} table @param {Scale} scale @param {boolean} isList */
+function caption(table, scale, isList) {
+  const sentences = [describeEntries(table, scale)];
+  if (isList && table.coords && table.coords.length > 1) sentences.push(`A position is ${table.coords.join(", ")}.`);
+  if (!isList && table.cells.some(({ entry }) => !entry)) sentences.push(`A dot is ${meaningOfHoles(table)}.`);
+  if (table.of !== "term") sentences.push(`Choose a ${isList ? "case" : "cell"} to see its moves.`);
+  return sentences.join(" ");
+}
+
+/** Says where the table is not what the user may expect. @param {Table} table @param {Scale} scale */
+function notes(table, scale) {
+  const { cells, total, stopped } = table;
+  const found = [];
+  if (wraps(table) && state.breakAt.trim() && !breakEntry(scale)) {
+    found.push(hint(`No entry is ${state.breakAt.trim()}, so the rows are wrapped instead.`));
+  }
+  if (total && total > cells.length) {
+    found.push(hint(`The view is cut: it shows ${cells.length.toLocaleString("en")} of ${total.toLocaleString("en")}.`));
+  }
+  if (stopped) found.push(notice(stopped));
+  return found;
 }
 
 /** @param {Table} table @param {(position: string) => void} choose is told of a chosen cell */
 export function drawTable(table, choose) {
-  const [down, across] = table.axes;
-  const wrap = state.breakAt.trim() ? 0 : Math.max(parseInt(state.wrap) || 1, 1);
-  const rows = arrange(table, across?.count ?? wrap);
   const scale = measure(table);
-  const head = make("tr", "", make("th", "", across ? `${down.name} \\ ${across.name}` : down.name));
-  const width = Math.max(...rows.map((row) => row.length));
-  for (let i = 0; i < width; i++) head.append(make("th", "", across ? coordinate(across, i) : `+${i}`));
-  const body = rows.map((row, r) =>
-    make("tr", "", make("th", "", coordinate(down, across ? r : row[0])), ...row.map((i) => makeCell(table, scale, i))),
-  );
-  const grid = make("table", "", make("thead", "", head), make("tbody", "", ...body));
-  grid.role = "grid";
-  grid.ariaLabel = `Table of the ${table.of}`;
-  listen(grid, choose);
-  return [make("div", "scroll", grid), hint(badge(table), caption(table)), ...(table.stopped ? [notice(table.stopped)] : [])];
+  const isList = !table.axes.length || showsLossesOnly(table);
+  const view = make("div", "scroll", isList ? drawCases(table, scale, showsLossesOnly(table)) : drawGrid(table, scale));
+  listen(view, choose);
+  return [view, hint(badge(table), " ", caption(table, scale, isList)), ...notes(table, scale)];
 }
