@@ -35,9 +35,14 @@ func Errorf(format string, args ...any) error {
 // Is reports whether err is or wraps an Error.
 func Is(err error) bool { return errors.Is(err, ErrUnknown) }
 
+// lookWork is the work taken to lie between two calls of Err, for loops that spend none.
+// It is charged to no meter.
+const lookWork = 128
+
 // Err returns nil while the search may go on, and then an Error that names
 // the limit. Wrap it with %w to say how far the search got.
 func Err(ctx context.Context) error {
+	yield(lookWork)
 	if ctx.Err() == nil {
 		return nil
 	}

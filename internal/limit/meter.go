@@ -65,6 +65,7 @@ func Spend(ctx context.Context, work Work) error {
 // Spend counts work. If that overdraws this meter or one above it, the context
 // of that meter has ended by the time that Spend returns.
 func (m *Meter) Spend(work Work) {
+	yield(work)
 	for ; m != nil; m = m.parent {
 		if spent := m.spent.Add(work); spent > m.share && spent-work <= m.share {
 			m.cancel(ErrBudget)

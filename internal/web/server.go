@@ -4,6 +4,7 @@ package web
 
 import (
 	"embed"
+	"io/fs"
 	"mime"
 	"net"
 	"net/http"
@@ -16,8 +17,18 @@ import (
 //go:embed static/*.html static/*.css static/*.js static/*.svg
 var files embed.FS
 
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+// Page returns the files of the page, which all lie in one folder.
+func Page() fs.FS {
+	page, _ := fs.Sub(files, "static") // which fails only for a malformed name
+	return page
+}
+
+// PagePolicy is the part of the Content-Security-Policy that a meta tag can also carry.
+// It lets the page reach nothing but the place that it came from.
+const PagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
+
+const policy = PagePolicy + "; frame-ancestors 'none'"
 
 // New returns the handler of the workbench, for a server that listens on loopback.
 func New(limits api.Limits) http.Handler {

@@ -1,4 +1,4 @@
-// Carries calls to "grundy serve".
+// Carries calls to "grundy serve". The static site has a file of its own in this one's place.
 
 /** @param {string} name @param {object} question @param {AbortSignal} signal */
 export async function post(name, question, signal) {
@@ -7,6 +7,7 @@ export async function post(name, question, signal) {
     const response = await fetch(`api/${name}`, { method: "POST", headers, body: JSON.stringify(question), signal });
     return { ok: response.ok, body: await response.json() };
   } catch {
-    return { ok: false, body: { message: 'the server does not answer; is "grundy serve" still running?' } };
+    const message = 'the server does not answer; is "grundy serve" still running?';
+    return { ok: false, body: { message, offline: true } };
   }
 }
