@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"runtime"
 	"runtime/metrics"
 	"slices"
 	"sync"
@@ -11,17 +12,20 @@ import (
 )
 
 const (
-	maxGames  = 8
-	rulesName = "rules" // the file name in error messages
+	maxGames  = 16           // a few versions of the rules, for each purpose
+	rulesName = "rules.star" // the file name in error messages
 )
 
-// A purpose tells apart two copies of a game, so that a long search for laws
+// A purpose tells apart the copies of a game, so that a long search for laws
 // does not hold up the table.
 type purpose int
 
 const (
-	browsing purpose = iota
-	studying
+	browsing   purpose = iota // tables and their cells
+	studying                  // laws, and what follows from them
+	glancing                  // the first proofs, while the study goes on
+	running                   // the main of a problem file
+	submitting                // the submission of a problem file
 )
 
 type gameKey struct {
@@ -68,9 +72,11 @@ func (c *gameCache) lookup(key gameKey) *cachedGame {
 // shed unloads every game if the heap has passed the given size, so that what
 // a runaway left behind does not count against later calls.
 func (c *gameCache) shed(bytes int64) {
-	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	metrics.Read(heap)
-	if heap[0].Value.Uint64() <= uint64(bytes) {
+	if heapBytes() <= bytes {
+		return
+	}
+	runtime.GC() // mere garbage is no reason to seek the laws again
+	if heapBytes() <= bytes {
 		return
 	}
 	c.mu.Lock()
@@ -78,4 +84,10 @@ func (c *gameCache) shed(bytes int64) {
 	for _, cached := range c.recent {
 		cached.game.Store(nil)
 	}
+}
+
+func heapBytes() int64 {
+	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(heap)
+	return int64(heap[0].Value.Uint64())
 }
