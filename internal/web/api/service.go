@@ -69,12 +69,13 @@ type request struct {
 func New(limits Limits) *Service {
 	s := &Service{limits: limits, queue: newQueue()}
 	s.jobs = map[string]job{
-		"table": s.onGame(browsing, table),
-		"cell":  s.onGame(browsing, play),
-		"laws":  s.onGame(studying, laws),
-		"play":  s.onGame(studying, play),
-		"emit":  s.onGame(studying, emit),
-		"guess": s.limited(guess),
+		"table":      s.onGame(browsing, table),
+		"cell":       s.onGame(browsing, play),
+		"laws":       s.onGame(studying, laws),
+		"early-laws": s.onGame(glancing, earlyLaws),
+		"play":       s.onGame(studying, play),
+		"emit":       s.onGame(studying, emit),
+		"guess":      s.limited(guess),
 	}
 	return s
 }
