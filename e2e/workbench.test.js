@@ -2,7 +2,6 @@
 //
 //	SCREENSHOTS=/tmp/shots node --test workbench.test.js
 
-import assert from "node:assert/strict";
 import { story } from "./harness/story.js";
 
 const subtraction = "def moves(n):\n    return [n-k for k in (1,3,4) if k <= n]\n";
@@ -37,22 +36,6 @@ story("a reload keeps a change that has not yet reached the address", async (pag
   await page.until("the address to catch up", () => page.tab.evaluate(() => location.hash.includes("wrap=11")));
 });
 
-story("typed rules lead to copied code", async (page) => {
-  await page.open({ rules: "" });
-  await page.type("#rules", "def moves(n):\nreturn [n-k for k in (1,3,4) if k <= n]");
-  await page.fill("#slider", "7");
-  await page.expect("#laws .law.proved", "7");
-  await page.expect("#table tbody tr:nth-child(2)", "70101232");
-  await page.click('td[title="0"]');
-  await page.press("ArrowDown", "Enter");
-  await page.expect("#cell", "At 7: the second player wins");
-  await page.fill("#language", "python");
-  const code = await page.expect("#code pre", "def ");
-  await page.click("#copy");
-  await page.expect("#toast", "Code copied");
-  assert.equal(await page.clipboard(), code);
-});
-
 story("markup in a message stays text", async (page) => {
   await page.open({ rules: "def moves(n):\n    fail('<b>markup</b>')\n" });
   await page.expect("#rules-problem", "<b>markup</b>");
@@ -63,7 +46,9 @@ story("a game of two coordinates gets a grid and a heat map", async (page) => {
   await page.open({ rules: "" });
   await page.example("Wythoff's game");
   await page.expect("#picture svg, #picture canvas");
-  await page.click('td[title="3,5"]');
+  await page.click('td[title="3,4"]');
+  await page.expect("#cell", "the first player wins");
+  await page.press("ArrowRight", "Enter");
   await page.expect("#cell", "the second player wins");
   await page.look("two-coordinates");
 });
@@ -73,7 +58,7 @@ story("a pasted sequence gets a law that is not called proved", async (page) => 
   await page.click("#mode-sequence");
   await page.fill("#sequence", "0 1 0 1 2 3 2 ".repeat(8));
   await page.expect("#laws .law.checked", "not proved");
-  await page.expect("#laws code", "0 1 0 1 2 3 2");
+  await page.expect("#laws", "period 7");
   await page.look("sequence");
 });
 

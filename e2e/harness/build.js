@@ -24,3 +24,14 @@ export async function binary() {
   await binaryBuilt;
   return file;
 }
+
+/** @type {Promise<unknown> | undefined} */
+let siteBuilt;
+
+/** Returns the directory of the static site. */
+export async function site() {
+  const directory = path.join(output, "site");
+  siteBuilt ??= go("run", "./cmd/site", "-o", directory);
+  await siteBuilt;
+  return directory;
+}

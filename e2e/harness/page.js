@@ -12,9 +12,9 @@ export const desktop = { width: 1360, height: 900 };
 export const phone = { width: 380, height: 800 };
 
 // Only a story that fails waits this long, so it can allow for a loaded machine.
-const patience = 90_000; // milliseconds
+const patience = 1000 * Number(process.env.PATIENCE ?? 90); // milliseconds
 const pollingPause = 40; // milliseconds
-const excerptLength = 3000; // characters of the page that a failure quotes
+const excerptLength = 1500; // characters of the page that a failure quotes
 
 /** @param {string | null} text @param {string | RegExp} wanted */
 function holds(text, wanted) {
