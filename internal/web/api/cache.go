@@ -24,6 +24,7 @@ const (
 	browsing   purpose = iota // tables and their cells
 	studying                  // laws, and what follows from them
 	glancing                  // the first proofs, while the study goes on
+	playing                   // a game against the engine
 	running                   // the main of a problem file
 	submitting                // the submission of a problem file
 )

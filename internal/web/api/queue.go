@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	maxWorking = 4
+	maxWorking = 8 // more than one page asks at once, so that its table never waits
 	maxWaiting = 64
 	maxWait    = time.Minute
 )

@@ -73,7 +73,7 @@ func New(limits Limits) *Service {
 		"cell":       s.onGame(browsing, play),
 		"laws":       s.onGame(studying, laws),
 		"early-laws": s.onGame(glancing, earlyLaws),
-		"play":       s.onGame(studying, play),
+		"play":       s.onGame(playing, play),
 		"emit":       s.onGame(studying, emit),
 		"guess":      s.limited(guess),
 	}
