@@ -53,6 +53,15 @@ func yield(work Work) {
 	}
 }
 
+// Descend is for recursion that can go deep on little work, which must call it at
+// each level. It yields before the browser's stack is full.
+func Descend(depth int) {
+	const levels = 64 // of perhaps 20 frames each, where a worker has room for some 4,000 frames
+	if depth > levels {
+		yield(yieldWork / levels)
+	}
+}
+
 // giveWay runs other goroutines. Once the turn is over each of them comes to wait
 // here, and when none can run, Go returns to the event loop.
 func giveWay() {

@@ -1,6 +1,9 @@
 package machine
 
-import "github.com/grundy/grundy/internal/typed"
+import (
+	"github.com/grundy/grundy/internal/limit"
+	"github.com/grundy/grundy/internal/typed"
+)
 
 // A step is a statement as a closure. Its result says what runs next.
 type step func() flow
@@ -340,6 +343,7 @@ func (m *machine) call(e *typed.Expr) code {
 		}
 		m.depth++
 		need(m.depth < maxDepth)
+		limit.Descend(m.depth)
 		m.tick(ticks)
 		(*body)()
 		m.depth--
