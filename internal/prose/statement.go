@@ -54,7 +54,7 @@ func (w *Writer) statement(l law.Law, info game.Info) string {
 	case l.Of == game.OfValue:
 		text = w.Is("the value", w.plain(l.Formula))
 	case l.Of == game.OfTake:
-		text = w.take(l.Formula)
+		text = w.take(l.Formula, len(l.Names))
 	default:
 		text = w.outcome("the first player", l, info)
 	}
@@ -65,8 +65,13 @@ func (w *Writer) statement(l law.Law, info game.Info) string {
 }
 
 // take words a law of the take. Its formula is -1 at a loss, of which nothing need be said.
-func (w *Writer) take(e *expr.Expr) string {
-	const subject, wins = "the least winning take", "where the first player wins, "
+// Where a position has several coordinates, it says which of them a take counts.
+func (w *Writer) take(e *expr.Expr, coords int) string {
+	const wins = "where the first player wins, "
+	subject := "the least winning take"
+	if coords > 1 {
+		subject += " from the first coordinate"
+	}
 	if e.Op == expr.If && e.Args[1].Is(-1) {
 		w.box = w.box.Assume(tidy.Opposite(e.Args[0]))
 		return wins + w.Is(subject, w.plain(e.Args[2]))
