@@ -37,6 +37,14 @@ func ParseTable(text []byte, form TableForm) (*PastedTable, error) {
 // Len returns the number of entries.
 func (t *PastedTable) Len() int { return len(t.read.Entries) }
 
+// Entry returns the position of entry i, counting from 0, and that entry as it was spelled.
+func (t *PastedTable) Entry(i int) (Position, string) {
+	return Position{coords: game.Position(t.read.Positions[i])}, t.read.Spell(t.read.Entries[i])
+}
+
+// Loss returns the word of the table that means a loss, or "" if none is known to.
+func (t *PastedTable) Loss() string { return t.read.Loss() }
+
 // Coords returns the names of the coordinates.
 func (t *PastedTable) Coords() []string { return pasted.Names(t.read) }
 

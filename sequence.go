@@ -55,6 +55,9 @@ func (s *Sequence) Term(i int) string {
 	return strconv.FormatInt(s.read.Terms[i], 10)
 }
 
+// Loss returns the word of the sequence that means a loss, or "" if none is known to.
+func (s *Sequence) Loss() string { return s.read.Loss() }
+
 // Reading says how the text was understood.
 func (s *Sequence) Reading() string {
 	if s.read.HasIndex {

@@ -2,13 +2,11 @@ package cli
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"math/big"
 	"os"
 	"slices"
 	"strconv"
@@ -18,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/grundy/grundy"
+	"github.com/grundy/grundy/internal/guessing"
 )
 
 const (
@@ -129,86 +128,59 @@ func (c *guessCommand) run(cmd *cobra.Command, args []string) error {
 	ctx, stop = c.withTime(ctx)
 	defer stop()
 	c.form.Coords = int(c.coords)
-	table, err := await(ctx, func() (*grundy.PastedTable, error) { return grundy.ParseTable(text, c.form) })
+	pasted, err := await(ctx, func() (guessing.Paste, error) { return guessing.Read(text, c.form) })
 	switch {
-	case errors.Is(err, grundy.ErrNoTable):
-		return c.guessSequence(ctx, text, name)
 	case err != nil:
 		return fmt.Errorf("%s: %w", name, err)
-	case c.firstIndex != "":
-		return usageError(cmd, "--first-index is for a sequence, and this is a table: %s", table.Reading())
-	case cmd.Flags().Changed("next") && c.next > 0:
+	case pasted.Table != nil && c.firstIndex != "":
+		return usageError(cmd, "--first-index is for a sequence, and this is a table: %s", pasted.Reading())
+	case pasted.Table != nil && cmd.Flags().Changed("next") && c.next > 0:
 		return usageError(cmd, "a table has no next terms; ask for a position with --at")
-	}
-	return c.guessTable(ctx, table)
-}
-
-func (c *guessCommand) guessSequence(ctx context.Context, text []byte, name string) error {
-	sequence, err := c.parse(ctx, text, name)
-	if err != nil {
-		return withGridHint(ctx, text, err)
-	}
-	var at *big.Int
-	if c.at != "" {
-		at, err = parseNumber(c.at)
+	case c.firstIndex != "":
+		first, err := parseInt64(c.firstIndex)
 		if err != nil {
-			return fmt.Errorf("--at: %w, and the input was read as a sequence; %s", err, tableHint)
+			return fmt.Errorf("--first-index: %w", err)
 		}
-		if at.Cmp(big.NewInt(sequence.First())) < 0 {
-			return fmt.Errorf("--at %v is before the first index, %d", at, sequence.First())
+		pasted.Sequence, err = pasted.Sequence.From(first)
+		if err != nil {
+			return err
 		}
 	}
-	result := guessJSON{FirstIndex: strconv.FormatInt(sequence.First(), 10), Terms: strconv.Itoa(sequence.Len()),
-		Reading: sequence.Reading(), Laws: []lawJSON{}, Next: []string{}}
-	guess, err := sequence.Guess(ctx)
-	if err != nil {
-		err = withGridHint(ctx, text, err)
-	} else if c.language == "" {
-		err = predict(ctx, sequence, guess, int(c.next), at, &result)
-	}
-	shown := guessed{guess: guess, names: []string{"n"}, entries: sequence.Len(), one: "term", many: "terms"}
-	shown.at = fmt.Sprint(at)
-	return c.print(shown, result, err)
+	return c.guess(ctx, pasted)
 }
 
-const tableHint = "if it is a table, give --coords N, --grid or --lists"
-
-// withGridHint names the flags for a table if a text that failed as a sequence has several
-// rows and columns. Without headings, nothing tells a grid from terms that were wrapped.
-func withGridHint(ctx context.Context, text []byte, failure error) error {
-	const several = 3
-	rows := bytes.Count(bytes.TrimSpace(text), []byte("\n")) + 1
-	if rows < several || ctx.Err() != nil || strings.Contains(failure.Error(), "--grid") {
-		return failure
-	}
-	grid, err := grundy.ParseTable(text, grundy.TableForm{Grid: true})
-	if err != nil || grid.Len() < several*rows {
-		return failure
-	}
-	return fmt.Errorf("%w; %s", failure, tableHint)
-}
-
-func (c *guessCommand) guessTable(ctx context.Context, table *grundy.PastedTable) error {
+func (c *guessCommand) guess(ctx context.Context, pasted guessing.Paste) (err error) {
 	var at grundy.Position
-	var err error
 	if c.at != "" {
-		at, err = table.ParsePosition(c.at)
+		at, err = pasted.ParsePosition(c.at)
 		if err != nil {
 			return fmt.Errorf("--at: %w", err)
 		}
 	}
-	result := guessJSON{Coords: table.Coords(), Terms: strconv.Itoa(table.Len()),
-		Reading: table.Reading(), Laws: []lawJSON{}, Next: []string{}}
-	guess, err := table.Guess(ctx)
+	result := guessJSON{Reading: pasted.Reading(), Laws: []lawJSON{}, Next: []string{}}
+	shown := guessed{names: pasted.Coords(), at: at.String()}
+	if s := pasted.Sequence; s != nil {
+		result.FirstIndex = strconv.FormatInt(s.First(), 10)
+		shown.entries, shown.one, shown.many = s.Len(), "term", "terms"
+	} else {
+		result.Coords = pasted.Coords()
+		shown.entries, shown.one, shown.many = pasted.Table.Len(), "entry", "entries"
+	}
+	result.Terms = strconv.Itoa(shown.entries)
+	shown.guess, err = pasted.Guess(ctx)
+	if err == nil && pasted.Sequence != nil && c.language == "" {
+		result.Next, err = guessing.Next(ctx, pasted.Sequence, shown.guess, int(c.next))
+		if err != nil && ctx.Err() != nil {
+			result.Next = []string{} // printing them would pass the limit further
+		}
+	}
 	if err == nil && c.at != "" {
 		var entry string
-		entry, err = guess.At(ctx, at)
+		entry, err = shown.guess.At(ctx, at)
 		if err == nil {
 			result.At = &entry
 		}
 	}
-	shown := guessed{guess: guess, names: table.Coords(), entries: table.Len(), one: "entry", many: "entries"}
-	shown.at = at.String()
 	return c.print(shown, result, err)
 }
 
@@ -273,30 +245,6 @@ func writeNext(out *bufio.Writer, terms []string) {
 	}
 }
 
-func predict(
-	ctx context.Context, s *grundy.Sequence, guess *grundy.Guess, next int, at *big.Int, result *guessJSON,
-) error {
-	result.Next = make([]string, 0, next)
-	for i := range next {
-		term, err := guess.Term(ctx, new(big.Int).Add(big.NewInt(s.First()), big.NewInt(int64(s.Len()+i))))
-		if err != nil {
-			if ctx.Err() != nil {
-				result.Next = []string{} // printing them would pass the limit further
-			}
-			return err
-		}
-		result.Next = append(result.Next, term)
-	}
-	if at == nil {
-		return nil
-	}
-	term, err := guess.Term(ctx, at)
-	if err == nil {
-		result.At = &term
-	}
-	return err
-}
-
 const termsHint = "to give the terms themselves, pipe them in: echo 0 1 0 1 0 1 0 1 0 1 | grundy guess"
 
 // read returns the input and its name.
@@ -315,20 +263,6 @@ func (c *guessCommand) read(ctx context.Context, args []string) (text []byte, na
 	}
 	text, err = await(ctx, func() ([]byte, error) { return io.ReadAll(io.LimitReader(in, grundy.MaxSequenceSize+1)) })
 	return text, name, err
-}
-
-func (c *guessCommand) parse(ctx context.Context, text []byte, name string) (*grundy.Sequence, error) {
-	sequence, err := await(ctx, func() (*grundy.Sequence, error) { return grundy.ParseSequence(text) })
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	} else if c.firstIndex == "" {
-		return sequence, nil
-	}
-	first, err := parseInt64(c.firstIndex)
-	if err != nil {
-		return nil, fmt.Errorf("--first-index: %w", err)
-	}
-	return sequence.From(first)
 }
 
 // await returns the result of reading, but stops when ctx ends even if that is blocked.

@@ -39,6 +39,14 @@ type Sequence struct {
 	Reading string
 }
 
+// Loss returns the word that means a loss, or "".
+func (s *Sequence) Loss() string {
+	if !s.Outcome || len(s.Words) < 2 {
+		return ""
+	}
+	return s.Words[1]
+}
+
 var errNoTerms = errors.New("found no terms; paste numbers such as 0 1 2, or outcomes such as L W W")
 
 // Read returns the sequence in data, which is UTF-8 or UTF-16 text. An error

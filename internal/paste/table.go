@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/grundy/grundy/internal/game"
@@ -40,6 +41,23 @@ type Table struct {
 
 	// Reading tells the user how the input was understood.
 	Reading string
+}
+
+// Spell returns an entry as the text has it.
+func (t *Table) Spell(entry int64) string {
+	if t.Words != nil {
+		return t.Words[entry]
+	}
+	return strconv.FormatInt(entry, 10)
+}
+
+// Loss returns the word that means a loss, or "".
+func (t *Table) Loss() string {
+	i := slices.Index(t.Outcomes, game.Loss)
+	if i < 0 {
+		return ""
+	}
+	return t.Words[i]
 }
 
 // ErrNoTable is what ReadTable returns, if it is given no form, for a text that

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/grundy/grundy/internal/expr"
@@ -98,7 +97,7 @@ func OfTable(ctx context.Context, t *paste.Table) (*Guess, error) {
 	kinds := kindsOf(t)
 	if len(kinds) == 1 && !t.Lists && s.hasHoles() {
 		return nil, limit.Errorf("every entry is %s, and other positions are left out; paste those too",
-			spelling(t, kinds[0]))
+			t.Spell(kinds[0]))
 	}
 	var cases []prose.Case
 	found := t.Words == nil && len(kinds) != 2 && s.byFormula(ctx, g)
@@ -124,13 +123,6 @@ func advice(kinds []int64) string {
 		return "; if these are Grundy values, a table of wins and losses may still have a law"
 	}
 	return ""
-}
-
-func spelling(t *paste.Table, entry int64) string {
-	if t.Words != nil {
-		return t.Words[entry]
-	}
-	return strconv.FormatInt(entry, 10)
 }
 
 // kindsOf returns the distinct entries in the order in which they get tests. A loss
@@ -169,7 +161,7 @@ func (s *study) byTests(ctx context.Context, g *Guess, t *paste.Table, kinds []i
 	g.Kind, g.Predicted = law.Formula, g.Entries-1
 	cases := make([]prose.Case, len(kinds))
 	for i, kind := range kinds {
-		cases[i] = prose.Case{Test: expr.Int(1), Entry: spelling(t, kind)}
+		cases[i] = prose.Case{Test: expr.Int(1), Entry: t.Spell(kind)}
 		if i == len(kinds)-1 {
 			break
 		}
