@@ -2,47 +2,62 @@ package api
 
 import (
 	"context"
-	"math/big"
 	"strings"
 
 	"github.com/grundy/grundy"
+	"github.com/grundy/grundy/internal/guessing"
 )
 
 const nextTerms = 12
 
 type guessJSON struct {
-	Reading   string    `json:"reading"`
-	Table     tableJSON `json:"table"`
-	Law       *lawJSON  `json:"law,omitempty"`
-	Reason    string    `json:"reason,omitempty"` // why there is no law
-	Predicted int       `json:"predicted"`
-	Next      []string  `json:"next"`
+	pasteJSON
+	Law       *lawJSON `json:"law,omitempty"`
+	Reason    string   `json:"reason,omitempty"` // why there is no law
+	Predicted int      `json:"predicted"`
+	Next      []string `json:"next"`
+	At        *attempt `json:"at,omitempty"`   // the entry at a position, if one was given
+	Code      *attempt `json:"code,omitempty"` // the program, if a language was given
 }
 
+// An attempt is a part of an answer that may fail while the rest stands.
+type attempt struct {
+	Text    string   `json:"text"`
+	Problem *problem `json:"problem,omitempty"`
+}
+
+func newAttempt(text string, err error) *attempt { return &attempt{text, newProblem(err)} }
+
+// guess seeks the law of a pasted sequence or table.
 func guess(ctx context.Context, q request) (any, error) {
-	s, err := grundy.ParseSequence([]byte(q.Sequence))
+	pasted, err := readPaste(q)
 	if err != nil {
 		return nil, err
 	}
-	index := func(i int) *big.Int { return new(big.Int).Add(big.NewInt(s.First()), big.NewInt(int64(i))) }
-	cells := make([]cell, min(s.Len(), maxCells))
-	for i := range cells {
-		cells[i] = cell{index(i).String(), s.Term(i)}
-	}
-	result := guessJSON{Reading: strings.TrimSpace(s.Reading()), Next: []string{},
-		Table: tableJSON{basis: basis{Evidence: "pasted"}, Of: "term", Axes: []axis{{"n", index(0).String(), int64(len(cells))}}, Cells: cells}}
-	g, err := s.Guess(ctx)
+	result := guessJSON{pasteJSON: newPasteJSON(pasted), Next: []string{}}
+	g, err := pasted.Guess(ctx)
 	if err != nil { // with no law, the table and its picture matter all the more
-		result.Reason = err.Error()
+		result.Reason = reword(err.Error())
 		return result, nil
 	}
-	result.Law, result.Predicted = new(newLawJSON(g.Law, []string{"n"})), g.Predicted
-	for i := range nextTerms {
-		term, err := g.Term(ctx, index(s.Len()+i))
-		if err != nil {
-			break // a law may run out, and then fewer follow
-		}
-		result.Next = append(result.Next, term)
+	result.Law = new(newLawJSON(g.Law, pasted.Coords()))
+	result.Predicted = g.Predicted
+	if pasted.Sequence != nil {
+		result.Next, _ = guessing.Next(ctx, pasted.Sequence, g, nextTerms) // a law may run out, and then fewer follow
+	}
+	if q.Language != "" {
+		result.Code = newAttempt(g.Emit(grundy.EmitOptions{Language: q.Language}))
+	}
+	if strings.TrimSpace(q.Position) != "" {
+		result.At = newAttempt(entryAt(ctx, pasted, g, q.Position))
 	}
 	return result, nil
+}
+
+func entryAt(ctx context.Context, pasted guessing.Paste, g *grundy.Guess, text string) (string, error) {
+	at, err := pasted.ParsePosition(strings.TrimSpace(text))
+	if err != nil {
+		return "", err
+	}
+	return g.At(ctx, at)
 }

@@ -1,7 +1,9 @@
 package api
 
 import (
+	"cmp"
 	"context"
+	"strings"
 
 	"github.com/grundy/grundy"
 )
@@ -17,7 +19,14 @@ type lawJSON struct {
 
 func newLawJSON(l *grundy.Law, names []string) lawJSON {
 	period, _ := l.Period()
-	return lawJSON{newBasis(l.Evidence(), names, l.CheckedTo()), l.Of(), l.String(), l.Explain(), period.Length, period.Preperiod}
+	return lawJSON{
+		basis:       newBasis(l.Evidence(), names, l.CheckedTo()),
+		Of:          l.Of(),
+		Statement:   l.String(),
+		Explanation: reword(l.Explain()),
+		Period:      period.Length,
+		Preperiod:   period.Preperiod,
+	}
 }
 
 func laws(ctx context.Context, g *grundy.Game, _ request) (any, error) {
@@ -28,6 +37,47 @@ func laws(ctx context.Context, g *grundy.Game, _ request) (any, error) {
 	list := make([]lawJSON, len(found))
 	for i, l := range found {
 		list[i] = newLawJSON(l, g.Coords())
+	}
+	return list, nil
+}
+
+type strategyJSON struct {
+	Rule     string          `json:"rule"`               // "" if no short one was found
+	Evidence grundy.Evidence `json:"evidence,omitempty"` // of the rule, which may be weaker than that of the law
+	Lesson   string          `json:"lesson"`
+}
+
+// strategy says how to win by the law of one quantity, which is at hand after a call of laws.
+func strategy(ctx context.Context, g *grundy.Game, q request) (any, error) {
+	found, err := g.Laws(ctx, grundy.LawOptions{Of: cmp.Or(q.Of, grundy.Outcome)})
+	if err != nil {
+		return nil, err
+	}
+	s, err := found[0].Strategy(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if s.Rule == "" {
+		s.Evidence = ""
+	}
+	return strategyJSON{s.Rule, s.Evidence, strings.TrimSpace(s.Lesson)}, nil
+}
+
+type conjectureJSON struct {
+	Statement string `json:"statement"`
+	FitsTo    string `json:"fits_to"`
+	Doubt     string `json:"doubt"`
+}
+
+// conjectures lists what an earlier call of laws found to fit the table, but did not trust.
+func conjectures(ctx context.Context, g *grundy.Game, _ request) (any, error) {
+	found, err := g.Conjectures(ctx, grundy.LawOptions{})
+	if err != nil {
+		return nil, err
+	}
+	list := make([]conjectureJSON, len(found))
+	for i, c := range found {
+		list[i] = conjectureJSON{c.Statement, describeCorner(g.Coords(), c.FitsTo), reword(c.Doubt)}
 	}
 	return list, nil
 }

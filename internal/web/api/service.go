@@ -59,6 +59,7 @@ type request struct {
 	Moves    []string        `json:"moves"`
 	Reply    bool            `json:"reply"`
 	Language string          `json:"language"`
+	By       string          `json:"by"`       // "search" for a submission that seeks no law
 	Input    string          `json:"input"`    // for the main of a problem file
 	Sequence string          `json:"sequence"` // what was pasted, which may also be a table
 	First    string          `json:"first"`    // the index of the first pasted term
@@ -76,6 +77,13 @@ func New(limits Limits) *Service {
 		"play":       s.onGame(playing, play),
 		"emit":       s.onGame(studying, emit),
 		"guess":      s.limited(guess),
+
+		"strategy":    s.onGame(studying, strategy),
+		"conjectures": s.onGame(studying, conjectures),
+		"problem":     s.onGame(running, isProblem),
+		"run":         s.onGame(running, run),
+		"submission":  s.onGame(submitting, submission),
+		"paste":       s.limited(paste),
 	}
 	return s
 }

@@ -1,45 +1,131 @@
-// Laws, each with its evidence and its argument.
+// Laws, each with its evidence and its argument, and the strategy that goes with them.
 
 /** @import {Basis} from "./api.js" */
 import { Channel } from "./api.js";
-import { clearCode, showCode } from "./code.js";
+import { awaitCode, tellCode } from "./code.js";
 import { badge, find, hint, listing, make, notice } from "./dom.js";
 import { markFault } from "./editor.js";
+import { showProblem } from "./problem.js";
 import { state } from "./state.js";
 import { setLaws } from "./table-panel.js";
 
 /**
  * @typedef {Basis & {of: string, statement: string, explanation: string, period?: number, preperiod: number}} Law
+ * @typedef {{rule: string, evidence?: string, lesson: string}} Strategy
+ * @typedef {{statement: string, fits_to: string, doubt: string}} Conjecture
  */
 
 export const lawsView = find("laws", HTMLElement);
+const sequelView = make("div", "result"); // for the strategy or the conjectures, which follow the laws
 /** @type {Channel<Law[]>} */
 const lawsChannel = new Channel("laws", lawsView);
+/** @type {Channel<Law[]>} */
+const earlyChannel = new Channel("early-laws");
+/** @type {Channel<Strategy>} */
+const strategyChannel = new Channel("strategy", sequelView);
+/** @type {Channel<Conjecture[]>} */
+const conjecturesChannel = new Channel("conjectures", sequelView);
+
+/** Draws a sentence with its badge, and the lines that go with it. @param {string} text @param {HTMLElement} mark */
+function drawClaim(text, mark) {
+  const [sentence, ...rest] = text.split("\n");
+  const claim = make("p", "", sentence, " ", mark);
+  return rest.length ? [claim, listing(rest.join("\n"))] : [claim];
+}
+
+/** @param {string} summary @param {string} text */
+function folded(summary, text) {
+  return make("details", "", make("summary", "", summary), listing(text));
+}
 
 /** @param {Law} law */
 export function drawLaw(law) {
-  const [sentence, ...states] = law.statement.split("\n");
-  const summary = make("summary", "", law.evidence === "proved" ? "The proof" : "Why this is not proved");
-  const card = make("article", `law ${law.evidence}`, make("p", "", sentence, " ", badge(law)));
-  if (states.length) card.append(listing(states.join("\n")));
-  card.append(make("details", "", summary, listing(law.explanation)));
-  return card;
+  const argument = folded(law.evidence === "proved" ? "The proof" : "Why this is not proved", law.explanation);
+  return make("article", `law ${law.evidence}`, ...drawClaim(law.statement, badge(law)), argument);
 }
 
+/**
+ * A strategy has a frame and a badge of its own, since a proved law may have one that is only checked.
+ * @param {Strategy} strategy
+ */
+function drawStrategy({ rule, evidence, lesson }) {
+  if (!rule || !evidence) {
+    const none = hint("No short rule for the winning move was found. Ask about a position for its moves.");
+    return lesson ? [none, folded("How play goes", lesson)] : [none];
+  }
+  const claim = drawClaim(rule, badge({ evidence }));
+  const reasons = folded("Why it works, and an example game", lesson);
+  return [make("article", `strategy ${evidence}`, make("h3", "", "Strategy"), ...claim, reasons)];
+}
+
+/** @param {Conjecture} conjecture */
+function drawConjecture({ statement, fits_to, doubt }) {
+  return make(
+    "article",
+    "conjecture",
+    make("h3", "", "Conjecture, which may be false"),
+    ...drawClaim(statement, badge({ evidence: "unchecked" })),
+    hint(`It fits the table up to ${fits_to}, but ${doubt}.`),
+  );
+}
+
+/** @param {Law[]} laws */
+function showStrategy(laws) {
+  const { of } = laws.find((law) => law.of === "outcome") ?? laws[0];
+  sequelView.replaceChildren(hint("Seeking the winning strategy."));
+  strategyChannel.ask(
+    { rules: state.rules, of },
+    (strategy) => sequelView.replaceChildren(...drawStrategy(strategy)),
+    (problem) => sequelView.replaceChildren(hint(`No strategy was found: ${problem.message}.`)),
+  );
+}
+
+function showConjectures() {
+  sequelView.replaceChildren();
+  conjecturesChannel.ask(
+    { rules: state.rules },
+    (conjectures) => sequelView.replaceChildren(...conjectures.map(drawConjecture)),
+    () => sequelView.replaceChildren(), // the laws have already said what went wrong
+  );
+}
+
+/** Shows what can be proved at a glance, while the full search goes on. */
+function showEarlyLaws() {
+  earlyChannel.ask(
+    { rules: state.rules },
+    (laws) => {
+      if (!laws.length) return;
+      lawsView.replaceChildren(make("div", "early", ...laws.map(drawLaw)), hint("Seeking further laws."));
+    },
+    () => {}, // the full search reports any fault
+  );
+}
+
+/** Shows the laws, and all that is made from the rules beside them: the code, and a problem's output. */
 export function showLaws() {
   lawsView.replaceChildren(hint("Seeking laws and their proofs.")); // a proof about other rules must not linger
   setLaws([]);
-  clearCode();
+  awaitCode();
+  showProblem();
+  showEarlyLaws();
   lawsChannel.ask(
     { rules: state.rules },
     (laws) => {
-      lawsView.replaceChildren(...laws.map(drawLaw));
+      earlyChannel.cancel();
+      lawsView.replaceChildren(...laws.map(drawLaw), sequelView);
+      markFault("laws");
       setLaws(laws);
-      showCode();
+      tellCode({ hasLaw: true });
+      showStrategy(laws);
     },
     (problem) => {
+      earlyChannel.cancel();
       lawsView.replaceChildren(notice(problem));
       markFault("laws", problem);
+      tellCode({ hasLaw: false });
+      if (!problem.unknown) return;
+      lawsView.append(sequelView);
+      showConjectures();
     },
   );
 }
