@@ -116,6 +116,9 @@ func (g *Game) Misere() bool { return g.info.Misere }
 // Scored reports whether the game is played for points. Its [Value] is then the first player's lead.
 func (g *Game) Scored() bool { return g.info.Scored }
 
+// HasSides reports whether the rules tell the two players apart.
+func (g *Game) HasSides() bool { return g.info.Sides }
+
 // HasValues reports whether positions have a [Value]: a Grundy value or a lead.
 func (g *Game) HasValues() bool { return g.info.HasValues() }
 

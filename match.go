@@ -15,6 +15,7 @@ import (
 type Match struct {
 	play  match.Match
 	start []Component
+	notes []string // about starting positions outside the domain
 }
 
 // NewMatch starts play from the given positions. Either all of the games are
@@ -28,11 +29,20 @@ func NewMatch(ctx context.Context, sum []Component) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Match{*play, slices.Clone(sum)}, nil
+	m := &Match{play: *play, start: slices.Clone(sum)}
+	for _, c := range sum {
+		if c.Position.origin == nil { // play may leave the domain
+			m.notes = append(m.notes, match.DomainNotes(ctx, c.Game.planner, game.Typed(c.Position.coords))...)
+		}
+	}
+	return m, nil
 }
 
-// Warnings are about starting positions that were probably mistyped.
-func (m *Match) Warnings() []string { return warnings(m.start) }
+// Warnings are about starting positions that were probably mistyped, or are outside the domain.
+func (m *Match) Warnings() []string { return append(warnings(m.start), m.notes...) }
+
+// Live returns the indices of the components that may still have a move.
+func (m *Match) Live(ctx context.Context) []int { return m.play.Live(ctx) }
 
 // Components returns the current positions of play, which [Solve] accepts. A
 // split puts its parts in the place of the component that it was made in.
@@ -58,6 +68,7 @@ func (m *Match) Options(ctx context.Context, component, most int) (moves []Move,
 // "to 5,2" names the position that is left, and "3 + 4" the parts of a split.
 // In a sum, "2:" in front chooses the component, counting from 1. A move that ends
 // the game is "win", "lose", "draw" or "end", and "for 7" behind a move gives its points.
+// The words of [Move.String] and [Move.Brief] are read too.
 //
 // The error explains an illegal move. It matches [ErrUnknown] if the options
 // are too many to list, and a search could not tell.
@@ -107,8 +118,11 @@ func (m *Match) Repeats() int { return m.play.Repeats() }
 
 // Hint says whether the player to move wins, and gives the best moves. In a scored game
 // the value is that player's lead at the end, with the points scored so far.
-func (m *Match) Hint(ctx context.Context) (*Answer, error) {
-	found, err := m.play.Hint(ctx, plan.UsualMoves)
+func (m *Match) Hint(ctx context.Context) (*Answer, error) { return m.Best(ctx, plan.UsualMoves) }
+
+// Best is [Match.Hint] with at most most of the best moves.
+func (m *Match) Best(ctx context.Context, most int) (*Answer, error) {
+	found, err := m.play.Hint(ctx, max(most, 0))
 	if err != nil {
 		return nil, err
 	}

@@ -75,6 +75,9 @@ func (m Move) current() match.Move {
 // String describes the move in words, such as "take 3, leaving 97".
 func (m Move) String() string { return m.current().String() }
 
+// Brief is String with "…" for long data that the move leaves as it is, such as a graph.
+func (m Move) Brief() string { return m.current().Brief() }
+
 // Text returns the move in a form that [Match.ParseMove] reads, such as
 // "take 3", "to 5,2", "2: to 3 + 4", "take 1 for 7" or "draw".
 func (m Move) Text() string { return m.current().Text() }

@@ -1,10 +1,13 @@
 package grundy
 
 import (
+	"context"
 	"errors"
 	"math/big"
 
+	"github.com/grundy/grundy/internal/cases"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/match"
 	"github.com/grundy/grundy/internal/num"
 )
 
@@ -58,6 +61,27 @@ var errNilCoord = errors.New("a coordinate of the position is nil")
 func ParsePosition(text string) (Position, error) {
 	p, err := game.ParsePosition(text)
 	return Position{coords: p}, err
+}
+
+// ParseSum reads positions of g that are parted by "+" or by spaces, as [Match.ParseMove] reads a
+// split: "7+7" or "7 12 30". Where g takes a list or several coordinates, "3 1 2" is one position.
+func (g *Game) ParseSum(text string) (sum []Component, err error) {
+	if err := g.check(""); err != nil {
+		return nil, err
+	}
+	positions, err := match.ReadSum(g.planner, text)
+	for _, p := range positions {
+		sum = append(sum, Component{g, Position{coords: p}})
+	}
+	return sum, err
+}
+
+// Example returns a small position of the domain, as [Game.ParseSum] reads it, or "" if none is soon found.
+func (g *Game) Example(ctx context.Context) string {
+	if g.check("") != nil {
+		return ""
+	}
+	return cases.Example(ctx, g.planner)
 }
 
 // String returns p in the form that [ParsePosition] reads.

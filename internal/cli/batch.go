@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/grundy/grundy"
+	"github.com/grundy/grundy/internal/nesting"
 )
 
 const (
@@ -164,7 +165,7 @@ func (b *batch) canShareLineContext(now time.Time) bool {
 
 func (b *batch) answer(line string, last bool) answeredLine {
 	ctx := b.lineContext(last)
-	sum, err := b.sum(ctx, b.game, splitWords(line))
+	sum, err := b.sum(ctx, b.game, nesting.Words(line))
 	var answer *grundy.Answer
 	if err == nil {
 		answer, err = grundy.Solve(ctx, sum, b.options)

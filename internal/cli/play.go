@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/big"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -139,7 +140,11 @@ func (c *playCommand) prompt() {
 func (c *playCommand) show(ctx context.Context) {
 	fmt.Fprintln(c.out)
 	sum := c.match.Components()
+	live := c.match.Live(ctx)
 	for i, part := range sum {
+		if _, isLive := slices.BinarySearch(live, i); !isLive && len(live) > 0 {
+			continue // empty heaps would pile up
+		}
 		number := ""
 		if len(sum) > 1 {
 			number = fmt.Sprintf("%d: ", i+1)

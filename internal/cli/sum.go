@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -89,37 +88,7 @@ func (l *loader) sum(ctx context.Context, current *grundy.Game, words []string) 
 	return sum, nil
 }
 
-// splitWords cuts text at white space, except inside quotes or brackets or beside a comma.
-func splitWords(text string) []string {
-	if !strings.ContainsAny(text, `,"'([`) {
-		return strings.Fields(text)
-	}
-	var words []string
-	start := 0
-	for i, c := range nesting.Chars(text + " ") {
-		if c.Depth <= 0 && unicode.IsSpace(c.Rune) {
-			words, start = append(words, strings.TrimSpace(text[start:i])), i
-		}
-	}
-	return joinCommas(append(words, strings.TrimSpace(text[start:])))
-}
-
-// joinCommas mends a position that was typed with spaces beside its commas.
-func joinCommas(words []string) []string {
-	var joined []string
-	for start, end := 0, 0; start < len(words); start = end {
-		last := words[start]
-		for end = start + 1; end < len(words) && words[end] != "+" && !strings.HasPrefix(last, inlineMark); end++ {
-			if words[end] != "" {
-				if !strings.HasSuffix(last, ",") && words[end][0] != ',' {
-					break
-				}
-				last = words[end]
-			}
-		}
-		if word := strings.Join(words[start:end], ""); word != "" {
-			joined = append(joined, word)
-		}
-	}
-	return joined
+// joinCommas mends arguments that were typed with spaces beside their commas.
+func joinCommas(args []string) []string {
+	return nesting.JoinCommas(args, func(arg string) bool { return arg == "+" || strings.HasPrefix(arg, inlineMark) })
 }

@@ -118,6 +118,27 @@ func (m *Match) Options(ctx context.Context, component, most int) (moves []Move,
 	return moves, len(legal.Choices) > most || !legal.Complete, nil
 }
 
+// spentWork bounds the test that a part has no move. Such a part is small, and says so at once.
+const spentWork = 100_000
+
+// isSpent reports whether a part is known to have no move.
+func isSpent(ctx context.Context, p plan.Part) bool {
+	ctx, meter := limit.Share(ctx, spentWork)
+	defer meter.Close()
+	legal, err := p.Options(ctx, notation.Pattern{}, 1)
+	return err == nil && len(legal.Choices) == 0
+}
+
+// Live returns the components that may have a move. The others stay, so that no part changes its number by them.
+func (m *Match) Live(ctx context.Context) (components []int) {
+	for i, p := range m.parts {
+		if !isSpent(ctx, p.Part) {
+			components = append(components, i)
+		}
+	}
+	return components
+}
+
 // holds reports whether a move was found in the position that its component now has.
 func (m *Match) holds(move Move) bool {
 	if m.checkComponent(move.Component) != nil || m.Repeats() >= drawingRepeats {

@@ -68,8 +68,17 @@ func (m Move) Player() int {
 }
 
 // String describes the move in words, such as "take 3, leaving 97".
-func (m Move) String() string {
-	words := m.action()
+func (m Move) String() string { return m.describe(m.To) }
+
+// Brief is String with "…" for long data that the move leaves as it is, such as a graph.
+func (m Move) Brief() string {
+	from, _ := m.From.Visible()
+	return m.describe(notation.Elide(from, m.To))
+}
+
+// describe words the move, with what it leaves shown as given.
+func (m Move) describe(shown game.Option) string {
+	words := m.action(shown)
 	switch {
 	case m.InStart:
 		return fmt.Sprintf("in a part %v, %s", m.From.Position, words)
@@ -79,7 +88,7 @@ func (m Move) String() string {
 	return words
 }
 
-func (m Move) action() string {
+func (m Move) action(shown game.Option) string {
 	g, info := m.From.Game, m.From.info()
 	from, _ := m.From.Visible()
 	if g != nil && g.Builtin().Describe != nil {
@@ -94,24 +103,17 @@ func (m Move) action() string {
 	if take, ok := m.To.Take(from); ok && take.Sign() > 0 && len(info.Coords) == 1 {
 		left := m.To[0]
 		if len(left) > 1 {
-			return fmt.Sprintf("take %v, leaving %v (position %v)", take, left[0], left)
+			return fmt.Sprintf("take %v, leaving %v (position %v)", take, left[0], shown[0])
 		}
 		return fmt.Sprintf("take %v, leaving %v", take, left)
 	}
 	if words, isBrief := describeEdits(from, m.To); isBrief {
 		return words
 	}
-	parts := make([]string, len(m.To))
-	for i, part := range m.To {
-		parts[i] = part.String()
+	if len(m.To) == 1 {
+		return "move to " + notation.Option(shown)
 	}
-	switch len(parts) {
-	case 0:
-		return "leave nothing"
-	case 1:
-		return "move to " + parts[0]
-	}
-	return "leave " + strings.Join(parts, " + ")
+	return "leave " + notation.Option(shown)
 }
 
 const (
@@ -153,16 +155,13 @@ func (m Move) Text() string {
 	return text
 }
 
-// mostNamed is the longest list whose moves are named by their takes, at a search each.
+// mostNamed is how many moves of a list are named by their takes, at a search each.
 const mostNamed = 32
 
 // nameByTake lets Text give only the take, in a game that is typed as one heap
 // but has more coordinates in play.
 func nameByTake(ctx context.Context, moves []Move) {
-	if len(moves) > mostNamed {
-		return
-	}
-	for i, m := range moves {
+	for i, m := range moves[:min(len(moves), mostNamed)] {
 		from, _ := m.From.Visible()
 		take, ok := m.To.Take(from)
 		if ok && len(from) > 1 && len(m.From.info().Coords) == 1 {

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/nesting"
 	"github.com/grundy/grundy/internal/num"
 )
 
@@ -48,8 +47,7 @@ func Points(points int64) string { return " for " + strconv.FormatInt(points, 10
 
 var (
 	pointsPattern = regexp.MustCompile(`(?is)^(.*\S)\s+for\s+([-+]?[0-9]+)$`)
-	movePattern   = regexp.MustCompile(`(?is)^(?:([0-9]{1,9})\s*:)?\s*(?:(take|to|move\s+to|leave)(?:\s+|$))?(.*)$`)
-	arithmetic    = regexp.MustCompile(`[*^]|[0-9][eE][0-9]`)
+	movePattern   = regexp.MustCompile(`(?is)^(?:([0-9]{1,9})\s*:)?\s*(?:(take|to|move\s+to|leave|change)(?:\s+|$))?(.*)$`)
 )
 
 // A Move is the text of a move, cut into its three fields.
@@ -58,33 +56,41 @@ type Move struct {
 	Numbered  bool
 	verb      string // may be ""
 	rest      string
+	described bool // it is in the words of a description, and not in the short notation
 }
 
-// Cut finds the fields of a move, such as "2: take 3".
+// Cut finds the fields of a move, such as "2: take 3" or "in part 2, take 3, leaving 4".
 func Cut(text string) Move {
-	fields := movePattern.FindStringSubmatch(strings.TrimSpace(text))
+	text = strings.TrimSpace(text)
+	short := reword(text)
+	fields := movePattern.FindStringSubmatch(short)
 	component, err := strconv.Atoi(fields[1]) // it has at most nine digits
-	return Move{Component: component, Numbered: err == nil, verb: strings.ToLower(fields[2]), rest: fields[3]}
+	m := Move{Component: component, Numbered: err == nil, verb: strings.ToLower(fields[2]), rest: fields[3]}
+	m.described = short != text || m.verb == "move to" || m.verb == "change" || leavingPattern.MatchString(m.rest)
+	return m
 }
 
-// Pattern reads which options of a position the move means. A game is a row if its positions vary in length.
-func (m Move) Pattern(from game.Position, info game.Info, row bool) (Pattern, error) {
+// Is reports whether the move, without its component, is the given text.
+func (m Move) Is(text string) bool { return strings.TrimSpace(m.verb+" "+m.rest) == text }
+
+// pattern reads which options of a position the move means, if what it leaves has the given form.
+func (m Move) pattern(form Form, from game.Position, info game.Info, row bool) (Pattern, error) {
 	fields := pointsPattern.FindStringSubmatch(m.rest)
 	if fields == nil || !info.Scored {
-		return m.target(from, info, row)
+		return m.target(form, from, info, row)
 	}
 	points, err := strconv.ParseInt(fields[2], 10, 64)
 	if err != nil {
 		return Pattern{}, fmt.Errorf("no move scores %s", num.Shorten(fields[2]))
 	}
 	m.rest = fields[1]
-	pattern, err := m.target(from, info, row)
+	pattern, err := m.target(form, from, info, row)
 	pattern.Points, pattern.HasPoints = points, true
 	return pattern, err
 }
 
 // target reads where a move leads.
-func (m Move) target(from game.Position, info game.Info, row bool) (Pattern, error) {
+func (m Move) target(form Form, from game.Position, info game.Info, row bool) (Pattern, error) {
 	if m.verb == "" && info.General() { // after "to", these words are boards
 		word := strings.ToLower(m.rest)
 		if i := slices.Index(endings, word); i >= 0 && !info.Scored {
@@ -94,12 +100,18 @@ func (m Move) target(from game.Position, info game.Info, row bool) (Pattern, err
 			return Pattern{HasTo: true}, nil
 		}
 	}
-	to, err := readOption(m.rest)
+	if m.verb == "change" {
+		return readEdits(m.rest, from)
+	}
+	hasTake := len(from) > 0 && from[0].Kind == game.Integer && (len(from) == 1 || !row)
+	if fields := leavingPattern.FindStringSubmatch(m.rest); fields != nil && m.verb == "take" && hasTake {
+		return readLeaving(fields, from)
+	}
+	to, err := form.readOption(m.rest)
 	if err != nil {
 		return Pattern{}, err
 	}
 	isNumber := len(to) == 1 && len(to[0]) == 1 && to[0][0].Kind == game.Integer
-	hasTake := len(from) > 0 && from[0].Kind == game.Integer && (len(from) == 1 || !row)
 	switch {
 	case m.verb == "take" && !hasTake:
 		return Pattern{}, errors.New("a take does not name a move here: give the position to leave")
@@ -113,31 +125,12 @@ func (m Move) target(from game.Position, info game.Info, row bool) (Pattern, err
 	return Pattern{To: to, HasTo: true}, nil
 }
 
-func readOption(text string) (option game.Option, err error) {
+func (f Form) readOption(text string) (game.Option, error) {
 	switch text {
 	case "":
 		return nil, errors.New("say how many to take, or which position to leave")
 	case emptyOption:
 		return nil, nil
 	}
-	for _, term := range splitTerms(text) {
-		position, err := game.ParsePosition(strings.TrimSpace(term))
-		if err != nil {
-			return nil, err
-		}
-		option = append(option, position)
-	}
-	return option, nil
-}
-
-// splitTerms cuts text at each + outside quotes and brackets. Among powers, as
-// in 10^18+1, a + with no space before it is arithmetic.
-func splitTerms(text string) (terms []string) {
-	start, needsSpace := 0, arithmetic.MatchString(text)
-	for i, c := range nesting.Chars(text) {
-		if c.Rune == '+' && c.Depth == 0 && i > start && (!needsSpace || text[i-1] == ' ') {
-			terms, start = append(terms, text[start:i]), i+1
-		}
-	}
-	return append(terms, text[start:])
+	return f.ReadSum(text)
 }

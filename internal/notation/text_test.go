@@ -20,7 +20,7 @@ func TestPatterns(t *testing.T) {
 		"take 3,4":      "take needs one number, not 3,4",
 		"move to":       "say how many to take, or which position to leave",
 	} {
-		pattern, err := Cut(text).Pattern(from, oneHeap, false)
+		_, pattern, err := Cut(text).Readings(from, oneHeap, false)
 		got := pattern.Action(from, oneHeap)
 		if err != nil {
 			got = err.Error()
@@ -43,7 +43,7 @@ func TestEndingsAndPoints(t *testing.T) {
 		{endings, "to draw", "move to draw from 10"},
 		{oneHeap, "win", "move to win from 10"},
 	} {
-		pattern, err := Cut(c.text).Pattern(from, c.info, false)
+		_, pattern, err := Cut(c.text).Readings(from, c.info, false)
 		if got := pattern.Action(from, c.info); err != nil || got != c.want {
 			t.Errorf("%q reads as %q, %v; want %q", c.text, got, err, c.want)
 		}
@@ -54,7 +54,7 @@ func FuzzPattern(f *testing.F) {
 	f.Add("2: to (1,2) + \"a+b\"")
 	f.Fuzz(func(t *testing.T, text string) {
 		from := game.Ints(num.Of(10))
-		pattern, err := Cut(text).Pattern(from, oneHeap, false)
+		_, pattern, err := Cut(text).Readings(from, oneHeap, false)
 		if err == nil && pattern.HasTo && !pattern.Filter(from)(game.Choice{To: pattern.To}) {
 			t.Errorf("%q does not pass its own option", text)
 		}

@@ -23,6 +23,9 @@ func (p Part) cancels() bool { return p.Extra.Bit(0) == 1 }
 // Begin returns the parts with which play begins from a typed position. There is
 // just one, unless the game's start splits.
 func (g *Game) Begin(ctx context.Context, typed game.Typed) ([]Part, error) {
+	if err := g.checkOneHeap(ctx, typed); err != nil {
+		return nil, err
+	}
 	if !g.info.StartSplits {
 		start, err := g.rules.Start(ctx, typed)
 		return []Part{{Game: g, Typed: typed, Position: start}}, err
