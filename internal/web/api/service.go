@@ -75,6 +75,8 @@ func New(limits Limits) *Service {
 		"laws":       s.onGame(studying, laws),
 		"early-laws": s.onGame(glancing, earlyLaws),
 		"play":       s.onGame(playing, play),
+		"turn":       s.onGame(playing, turn),
+		"position":   s.onGame(browsing, examplePosition),
 		"emit":       s.onGame(studying, emit),
 		"guess":      s.limited(guess),
 

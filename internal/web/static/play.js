@@ -1,141 +1,205 @@
-// One position at a time: the moves of a chosen cell, and a game against the engine.
+// A game against the engine.
 
-/** @import {Basis, Problem} from "./api.js" */
+/** @import {Problem} from "./api.js" */
+/** @import {Play} from "./position.js" */
+/** @import {GameRecord, Turn} from "./record.js" */
 import { Channel } from "./api.js";
-import { control } from "./controls.js";
-import { badge, find, hint, make, notice } from "./dom.js";
+import { onAsk, showAskBox } from "./ask.js";
+import { bind } from "./controls.js";
+import { find, hint, make, notice } from "./dom.js";
+import { markFault } from "./editor.js";
+import { drawPosition, note, reveal } from "./position.js";
+import { isUserFirst, loadRecord, redo, rewind, saveRecord, undo } from "./record.js";
 import { state, update } from "./state.js";
+import { circumstances, prospects, whoWins } from "./verdict.js";
 
-/**
- * @typedef {{text: string, words: string}} Move
- * @typedef {Basis & {first_wins: boolean, draw?: boolean, value?: string, moves: Move[], warnings?: string[]}} Answer
- * @typedef {{played: Move[], position: string[], over: boolean, misere: boolean, options: Move[],
- *   more: boolean, lead?: string, answer?: Answer, stopped?: Problem}} Play
- */
+export { showCell } from "./cell.js";
 
-const cellView = find("cell", HTMLElement);
-const playView = find("play", HTMLElement);
+const panel = find("play-panel", HTMLElement);
+const view = find("play", HTMLElement);
 const problemView = find("move-problem", HTMLElement);
 const turnForm = find("turn", HTMLFormElement);
 const moveInput = find("move", HTMLInputElement);
 /** @type {Channel<Play>} */
-const cellChannel = new Channel("cell", cellView);
-/** @type {Channel<Play>} */
-const playChannel = new Channel("play", playView);
+const turnChannel = new Channel("turn", view);
+/** Seeks a verdict for which the turn did not wait. @type {Channel<Play>} */
+const verdictChannel = new Channel("play");
 
-/** @param {string} title @param {Move[]} moves @param {boolean} wins @param {(move: Move) => void} [pick] */
-function drawMoves(title, moves, wins, pick) {
-  const items = moves.map((move) => {
-    const item = make(pick ? "button" : "span", wins ? "move winning" : "move", wins ? `★ ${move.words}` : move.words);
-    if (pick) item.addEventListener("click", () => pick(move));
-    return item;
-  });
-  return items.length ? [hint(title), make("div", "moves", ...items)] : [];
+/** The longest move that serves as an example in the box, in characters. */
+const longestExample = 30;
+
+/** The starting position and the moves of the game in view, as the state had them. */
+let inView = "";
+/** What the buttons act on: the game in view, or what Undo or Redo is about to show. @type {GameRecord} */
+let current = { made: [], undone: [] };
+
+function gameInState() {
+  return `${state.position}\n${state.moves}`;
 }
 
-/** @param {Play} play @param {string} verdict of the position, if it is known @param {(move: Move) => void} [pick] */
-function drawPosition({ position, answer, stopped, options, more, lead }, verdict, pick) {
-  const winning = answer?.moves ?? [];
-  const others = options.filter((option) => !winning.some(({ text }) => text === option.text));
-  const line = make("p", "", "At ", make("code", "", position.join(" + ") || "the end"), ": ");
-  const value = lead ? "The final lead of the player to move" : "The value";
-  if (answer) line.append(make("strong", "", verdict), answer.value ? ` ${value} is ${answer.value}. ` : " ", badge(answer));
-  return [
-    line,
-    ...(stopped ? [notice(stopped)] : []),
-    ...(answer?.warnings ?? []).map((warning) => hint(warning)),
-    ...drawMoves(lead || answer?.draw ? "Best moves" : "Winning moves", winning, true, pick),
-    ...drawMoves(`${winning.length ? "Other options" : "Options"}${more ? " (the first few)" : ""}`, others, false, pick),
-  ];
+/** @param {Turn[]} made */
+function question(made) {
+  return { rules: state.rules, position: state.position, moves: made.map(({ text }) => text) };
+}
+
+/** @param {Play} play @param {Turn[]} made */
+function drawHistory({ played }, made) {
+  const items = played.map(({ words }, i) => make("li", "", `${made[i].byUser ? "You" : "Engine"}: ${words}`));
+  return make("ol", "history", ...items);
+}
+
+/** @param {Play} play @param {Turn[]} made */
+function drawGame(play, made) {
+  const userIsFirst = isUserFirst(made);
+  const verdict = made.length ? prospects(play, userIsFirst) : whoWins(play);
+  const status = circumstances(play, userIsFirst);
+  const history = drawHistory(play, made);
+  const hadFocus = view.contains(document.activeElement);
+  view.replaceChildren(
+    history,
+    ...(status ? [make("p", "status", status)] : []),
+    ...drawPosition(play, verdict, (move) => playMove(move.text)),
+  );
+  history.scrollTop = history.scrollHeight;
+  if (hadFocus) view.focus({ preventScroll: true });
+  markFault("play", [play.refused, play.stuck, play.stopped].find((problem) => problem?.line));
 }
 
 /** @param {Play} play */
-function whoWins({ answer, over }) {
-  if (answer?.draw) return "the game is a draw.";
-  return `the ${answer?.first_wins ? "first" : "second"} player wins${over ? ", as there is no move" : ""}.`;
+function setControls({ over, options }) {
+  const example = options.find(({ text }) => text.length <= longestExample);
+  moveInput.placeholder = example ? `Your move, such as ${example.text}` : "Your move";
+  find("submit-move", HTMLButtonElement).disabled = over;
+  find("reply", HTMLButtonElement).disabled = over;
+  find("undo", HTMLButtonElement).disabled = !current.made.length;
+  find("redo", HTMLButtonElement).disabled = !current.undone.length;
+  turnForm.hidden = false;
 }
 
-export function showCell() {
-  if (!state.cell) {
-    cellChannel.cancel();
-    cellView.replaceChildren();
-    return;
-  }
-  cellChannel.ask(
-    { rules: state.rules, position: state.cell },
-    (play) => cellView.replaceChildren(...drawPosition(play, whoWins(play))),
-    (problem) => cellView.replaceChildren(notice(problem)),
+/** Shows as much of a record as is legal. @param {Play} play @param {GameRecord} record */
+function show(play, record) {
+  inView = gameInState();
+  current = rewind(record, play.played.length);
+  const { made } = current;
+  drawGame(play, made);
+  setControls(play);
+  problemView.replaceChildren(...explainStop(play, record));
+  if (!play.pending) return;
+  verdictChannel.ask(
+    question(made),
+    (judged) => drawGame({ ...judged, played: play.played }, made),
+    (stopped) => drawGame({ ...play, stopped, pending: false }, made),
   );
 }
 
-/** Returns the moves so far, in the form that the state keeps. */
-function turns() {
-  return state.moves.split("\n").filter(Boolean);
+/** Says why the game goes no further, if it should have. @param {Play} play @param {GameRecord} record */
+function explainStop({ played, refused, stuck }, { made }) {
+  if (stuck) return [notice({ ...stuck, message: `the engine has made no move: ${stuck.message}` })];
+  if (!refused) return [];
+  const which = `move ${played.length + 1}, "${made[played.length].text}"`;
+  return [note(`the game is shown as far as ${which}: ${refused.message}. The rest is kept until you move again.`)];
 }
 
-/** @param {Play} play */
-function drawGame(play) {
-  const byUser = turns().map((turn) => turn[0] === "y");
-  let verdict = whoWins(play);
-  // The answer is for the player to move, who is the one that did not move last.
-  const winner = byUser.at(-1) === play.answer?.first_wins ? "The engine wins" : "You win";
-  if (play.played.length && play.over) verdict = `no move is left. ${play.answer?.draw ? "It is a draw" : winner}.`;
-  else if (play.played.length && play.answer?.draw) verdict = "you can draw.";
-  else if (play.played.length) verdict = play.answer?.first_wins ? "you can win." : "you lose against best play.";
-  const history = make("ol", "history", ...play.played.map(({ words }, i) => make("li", "", `${byUser[i] ? "You" : "Engine"}: ${words}`)));
-  const focused = playView.contains(document.activeElement);
-  playView.replaceChildren(history, ...drawPosition(play, verdict, (move) => advance(move.text)));
-  history.scrollTop = history.scrollHeight;
-  if (focused) playView.focus();
-  turnForm.hidden = false;
-  for (const id of ["submit-move", "reply"]) find(id, HTMLButtonElement).disabled = play.over;
-  find("undo", HTMLButtonElement).disabled = !play.played.length;
+/** @param {HTMLElement} message */
+function showOnly(message) {
+  inView = "";
+  turnForm.hidden = true;
+  problemView.replaceChildren();
+  view.replaceChildren(message);
+}
+
+/** Reports a failure. A game that has begun stays in view. @param {Problem} problem */
+function fail(problem) {
+  markFault("play", problem);
+  if (inView === gameInState()) problemView.replaceChildren(notice(problem));
+  else showOnly(notice(problem));
+}
+
+/** @param {Turn[]} made @param {boolean} reply whether the engine adds a move @param {(play: Play) => void} answered */
+function askTurn(made, reply, answered) {
+  verdictChannel.cancel();
+  turnChannel.ask({ ...question(made), reply }, answered, fail);
 }
 
 /** Plays the user's move, if there is one, and then the engine's. @param {string} [text] */
-function advance(text) {
-  const before = text ? [...turns(), `y${text}`] : turns();
-  problemView.replaceChildren();
-  playChannel.ask(
-    { rules: state.rules, position: state.position, moves: before.map((turn) => turn.slice(1)), reply: true },
-    (play) => {
-      update({ moves: play.played.map((move, i) => (before[i]?.[0] ?? "e") + move.text).join("\n") });
+function playMove(text) {
+  const before = text ? [...current.made, { byUser: true, text }] : current.made;
+  askTurn(before, true, (play) => {
+    if (play.refused) {
+      show({ ...play, refused: undefined }, current);
+      fail(play.refused);
+      return;
+    }
+    const made = play.played.map((move, i) => ({ byUser: Boolean(before[i]?.byUser), text: move.text }));
+    const record = { made, undone: [] };
+    saveRecord(record);
+    if (text === moveInput.value) {
       moveInput.value = "";
-      drawGame(play);
+      update({ move: "" });
+    }
+    show(play, record);
+  });
+}
+
+/** Goes to another point of the same game. @param {GameRecord} record */
+function goTo(record) {
+  current = record; // so that quick presses add up
+  askTurn(record.made, false, (play) => {
+    saveRecord(record);
+    show(play, record);
+  });
+}
+
+/** Shows the game that the state holds. @param {() => void} [shown] */
+function showState(shown) {
+  if (!state.position.trim()) {
+    turnChannel.cancel();
+    verdictChannel.cancel();
+    markFault("play");
+    showOnly(hint("A position may be of any size that a law can answer."));
+    return;
+  }
+  const record = loadRecord();
+  verdictChannel.cancel();
+  turnChannel.ask(
+    question(record.made),
+    (play) => {
+      show(play, record);
+      shown?.();
     },
-    (problem) => problemView.replaceChildren(notice(problem)),
+    (problem) => {
+      fail(problem);
+      shown?.();
+    },
   );
 }
 
 export function showGame() {
-  /** @param {HTMLElement} message */
-  const showOnly = (message) => {
-    turnForm.hidden = true;
-    playView.replaceChildren(message);
-  };
-  problemView.replaceChildren();
-  control("position").value = state.position;
-  if (!state.position.trim()) {
-    playChannel.cancel();
-    showOnly(hint("A position may be of any size that a law can answer."));
-    return;
-  }
-  const question = { rules: state.rules, position: state.position, moves: turns().map((turn) => turn.slice(1)) };
-  playChannel.ask(question, drawGame, (problem) => showOnly(notice(problem)));
+  showState();
+  showAskBox();
 }
 
-find("ask", HTMLFormElement).addEventListener("submit", (event) => {
-  event.preventDefault();
-  update({ position: find("position", HTMLInputElement).value, moves: "" });
-  showGame();
-});
+// The second half of a double click would land on whatever the engine's reply has put under the pointer.
+let lastClickMoved = false;
+panel.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && lastClickMoved) {
+      event.preventDefault();
+      event.stopPropagation();
+      return;
+    }
+    lastClickMoved = event.target instanceof Element && event.target.matches(".move");
+  },
+  { capture: true },
+);
+
+onAsk(() => showState(() => reveal(panel)));
+bind("move");
 turnForm.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (moveInput.value.trim()) advance(moveInput.value);
+  if (moveInput.value.trim()) playMove(moveInput.value);
 });
-find("reply", HTMLButtonElement).addEventListener("click", () => advance());
-find("undo", HTMLButtonElement).addEventListener("click", () => {
-  const lastByUser = turns().findLastIndex((turn) => turn[0] === "y");
-  update({ moves: turns().slice(0, Math.max(lastByUser, 0)).join("\n") });
-  showGame();
-});
+find("reply", HTMLButtonElement).addEventListener("click", () => playMove());
+find("undo", HTMLButtonElement).addEventListener("click", () => goTo(undo(current)));
+find("redo", HTMLButtonElement).addEventListener("click", () => goTo(redo(current)));
