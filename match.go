@@ -2,6 +2,7 @@ package grundy
 
 import (
 	"context"
+	"fmt"
 	"math/big"
 	"slices"
 
@@ -21,7 +22,11 @@ type Match struct {
 // NewMatch starts play from the given positions. Either all of the games are
 // misère games or none is. A start that splits gives a component for each part.
 func NewMatch(ctx context.Context, sum []Component) (*Match, error) {
+	notes := domainNotes(ctx, sum)
 	parts, err := startSum(ctx, sum, "")
+	if err != nil && len(notes) > 0 {
+		return nil, fmt.Errorf("%s: %w", notes[0], err)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -29,13 +34,17 @@ func NewMatch(ctx context.Context, sum []Component) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Match{play: *play, start: slices.Clone(sum)}
+	return &Match{*play, slices.Clone(sum), notes}, nil
+}
+
+// domainNotes are about typed positions outside their domains. Positions of play may well be.
+func domainNotes(ctx context.Context, sum []Component) (notes []string) {
 	for _, c := range sum {
-		if c.Position.origin == nil { // play may leave the domain
-			m.notes = append(m.notes, match.DomainNotes(ctx, c.Game.planner, game.Typed(c.Position.coords))...)
+		if c.Game.check("") == nil && c.Position.origin == nil && !c.Position.hasNil {
+			notes = append(notes, match.DomainNotes(ctx, c.Game.planner, game.Typed(c.Position.coords))...)
 		}
 	}
-	return m, nil
+	return notes
 }
 
 // Warnings are about starting positions that were probably mistyped, or are outside the domain.

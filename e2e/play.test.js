@@ -7,6 +7,7 @@ import { story } from "./harness/story.js";
 
 const pluses = 'def moves(s): return [s[:i] + "--" + s[i+2:] for i in range(len(s) - 1) if s[i:i+2] == "++"]\n';
 const kayles = "def moves(n):\n    return [split(a, n - k - a) for k in (1, 2) for a in range(n - k + 1)]\n";
+const squares = "def moves(n):\n    return [n - k * k for k in range(1, isqrt(n) + 1)]\n";
 const coins = "def moves(a: list[int]):\n    return [gain(a[0], a[1:]), gain(a[-1], a[:-1])] if a else []\n";
 
 /** @param {string} takes */
@@ -116,6 +117,14 @@ story("a cell outside the domain gets a note, which comes into view on a phone",
   await page.click('td[title="0"]');
   await page.expect("#cell .note", "outside the game's domain");
   await expectInView(page, "#cell .note");
+});
+
+story("moves are offered while best play is still being sought", async (page) => {
+  await page.failRoute("api/laws", 503);
+  await page.open({ rules: squares, position: "10^15" });
+  await page.expect("#play", "seeking best play");
+  await page.expect("#play .move", "take 4");
+  await page.expectNone("#play .winning");
 });
 
 story("a scored game of lists shows the points, the running score and the result", async (page) => {

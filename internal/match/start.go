@@ -16,16 +16,36 @@ import (
 
 // ReadSum reads typed positions of a game, in the way that it reads what a move leaves.
 func ReadSum(g *plan.Game, text string) ([]game.Position, error) {
-	form := typedForm(g)
-	sum, err := form.ReadSum(text)
+	sum, err := typedForm(g).ReadSum(text)
+	if err != nil || g.File() == nil {
+		return sum, err
+	}
+	shapes, names := g.File().TypedShapes(), g.Info().Coords
 	for _, p := range sum {
-		for i := 0; len(p) == len(form) && i < len(p); i++ {
-			if form[i] == notation.Number && p[i].Kind == game.Text && !p[i].Ambiguous {
-				return nil, fmt.Errorf("%s must be a number, and %q is not one", g.Info().Coords[i], num.Shorten(p[i].Text))
+		if len(names) == 1 && len(p) > 1 {
+			p = game.Position{{Kind: game.Tuple, Items: p}}
+		}
+		for i := range min(len(p), len(shapes), len(names)) {
+			if word, found := wordForNumber(p[i], shapes[i]); found {
+				return nil, fmt.Errorf("%q is not a number, as the rules need for %s", num.Shorten(word), names[i])
 			}
 		}
 	}
-	return sum, err
+	return sum, nil
+}
+
+// wordForNumber finds text where the rules want a number, on which a correct line of them would fail.
+// Only an annotation speaks for all the items of a list.
+func wordForNumber(c game.Coord, s shape.Shape) (word string, found bool) {
+	if c.Kind == game.Text && !c.Ambiguous {
+		return c.Text, s.Kind == shape.Integer || s.Declared && s.Item().Kind == shape.Integer
+	}
+	for _, item := range c.Items {
+		if word, found := wordForNumber(item, s.Item()); found && s.Declared {
+			return word, true
+		}
+	}
+	return "", false
 }
 
 // typedForm returns what the rules say of the coordinates of a typed position.
@@ -74,5 +94,5 @@ func DomainNotes(ctx context.Context, g *plan.Game, typed game.Typed) []string {
 	if inside || err != nil {
 		return nil
 	}
-	return []string{num.Shorten(typed.String()) + " is outside the game's domain, so no law speaks of it"}
+	return []string{num.Shorten(typed.String()) + " is outside the game's domain"}
 }

@@ -374,11 +374,18 @@ type sizedPart struct {
 	part int
 }
 
+func countPositions(n int) string {
+	if n == 1 {
+		return "1 position"
+	}
+	return fmt.Sprintf("%d positions", n)
+}
+
 // abandon clears the line of play after an error, and adds to a limit's error
 // how far the search got. What is solved stays, unless memory is short.
 func (e *Engine) abandon(ctx context.Context, err error) error {
 	if limit.Is(err) {
-		err = fmt.Errorf("%w, with %d positions solved%s", err, e.table.known-len(e.line), e.longLineHint())
+		err = fmt.Errorf("%w, with %s solved%s", err, countPositions(e.table.known-len(e.line)), e.longLineHint())
 	}
 	e.pay(ctx)
 	crowded := e.crowded(ctx)

@@ -68,7 +68,9 @@ func turn(ctx context.Context, g *grundy.Game, q request) (any, error) {
 	ctx, cancel := context.WithTimeout(ctx, glance)
 	defer cancel()
 	s.judge(ctx)
-	s.Pending = ctx.Err() != nil
+	if ctx.Err() != nil {
+		s.Pending, s.Stopped = true, nil
+	}
 	return s.playJSON, nil
 }
 
@@ -130,13 +132,14 @@ func (s *session) advance(ctx context.Context, reply bool) error {
 			return err
 		}
 	}
-	if err := s.stand(ctx); err != nil {
-		return err
+	err := s.stand(ctx)
+	if err != nil && len(s.Notes) > 0 { // the rules need not work there, so no line is to blame
+		return fmt.Errorf("%s, and the rules fail there", s.Notes[0])
 	}
 	if s.Over {
 		s.Stuck = nil
 	}
-	return nil
+	return err
 }
 
 // reply makes the engine's move. If it has none, the moves before it still stand.

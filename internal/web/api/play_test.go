@@ -26,6 +26,7 @@ var playRules = map[string]string{
 	"data":    "def moves(n: int, takes: list[int]):\n    return [(n - k, takes) for k in takes if k <= n]\n",
 	"endings": "def moves(n, *, player):\n    return [n - 1 - player, LOSS, DRAW] if n > 1 else [WIN, LOSS]\n",
 	"circle":  "endless = DRAW\ndef moves(n):\n    return [(n + 1) % 2]\n",
+	"halves":  "def domain(n):\n    return n > 0\ndef moves(n):\n    return [n // 2] * (1 - 1 // n)\n",
 	"misere":  "misere = True\ndef moves(n):\n    return [n - k for k in (1, 2) if k <= n]\n",
 	"squares": "def moves(n):\n    return [n - k * k for k in range(1, isqrt(n) + 1)]\n",
 }
@@ -110,11 +111,14 @@ func TestTurns(t *testing.T) {
 	for _, c := range []struct{ game, position, moves, want string }{
 		{"kayles", "7+7", "", `"position":["7","7"]`},
 		{"kayles", "7, 12, 30", "", `one number, n; a sum is typed with spaces, as in 7 12 30"}`},
-		{"kayles", "seven", "", `n must be a number, and \"seven\" is not one"}`},
+		{"kayles", "seven", "", `\"seven\" is not a number, as the rules need for n"}`},
+		{"heaps", "1,x", "", `\"x\" is not a number, as the rules need for a"}`},
+		{"halves", "0", "", `{"message":"0 is outside the game's domain, and the rules fail there"}`},
 		{"kayles", "7 12 30", "1: take 1", `"position":["0","6","12","30"],"live":[1,2,3]`},
 		{"kayles", "10^18", "take 2", `"position":["0","999999999999999998"]`},
 		{"kayles", "7", "to 6;2+3", `"position":["0","2","3"]`},
 		{"kayles", "7 12 30", "1: to 0 + 6;2: to 0 + 4;3: to 0 + 3", `"position":["0","0","0","3","12","30"]`},
+		{"kayles", "7", "take 1;take 1", `leave 0 + 5"}]`},
 		{"kayles", "7", "3+3;2: take 3;1: take 1", `"words":"leave 3 + 3"}],"refused":{"message":"you cannot take 3`},
 		{"fibonacci", "0", "", `"notes":["0 is outside the game's domain`},
 		{"fibonacci", "-5", "", `"notes":["-5 is outside`},

@@ -30,8 +30,10 @@ const longestExample = 30;
 
 /** The starting position and the moves of the game in view, as the state had them. */
 let inView = "";
-/** What the buttons act on: the game in view, or what Undo or Redo is about to show. @type {GameRecord} */
+/** The legal part of that game. @type {GameRecord} */
 let current = { made: [], undone: [] };
+/** What Undo or Redo is about to show, so that quick presses add up. @type {GameRecord | undefined} */
+let wanted;
 
 function gameInState() {
   return `${state.position}\n${state.moves}`;
@@ -66,19 +68,20 @@ function drawGame(play, made) {
 }
 
 /** @param {Play} play */
-function setControls({ over, options }) {
+function setControls({ over, options, refused }) {
   const example = options.find(({ text }) => text.length <= longestExample);
   moveInput.placeholder = example ? `Your move, such as ${example.text}` : "Your move";
   find("submit-move", HTMLButtonElement).disabled = over;
   find("reply", HTMLButtonElement).disabled = over;
   find("undo", HTMLButtonElement).disabled = !current.made.length;
-  find("redo", HTMLButtonElement).disabled = !current.undone.length;
+  find("redo", HTMLButtonElement).disabled = !current.undone.length || Boolean(refused);
   turnForm.hidden = false;
 }
 
 /** Shows as much of a record as is legal. @param {Play} play @param {GameRecord} record */
 function show(play, record) {
   inView = gameInState();
+  wanted = undefined;
   current = rewind(record, play.played.length);
   const { made } = current;
   drawGame(play, made);
@@ -97,7 +100,7 @@ function explainStop({ played, refused, stuck }, { made }) {
   if (stuck) return [notice({ ...stuck, message: `the engine has made no move: ${stuck.message}` })];
   if (!refused) return [];
   const which = `move ${played.length + 1}, "${made[played.length].text}"`;
-  return [note(`the game is shown as far as ${which}: ${refused.message}. The rest is kept until you move again.`)];
+  return [note(`the game stops before ${which}: ${refused.message}. The rest is kept until you move again.`)];
 }
 
 /** @param {HTMLElement} message */
@@ -110,6 +113,7 @@ function showOnly(message) {
 
 /** Reports a failure. A game that has begun stays in view. @param {Problem} problem */
 function fail(problem) {
+  wanted = undefined;
   markFault("play", problem);
   if (inView === gameInState()) problemView.replaceChildren(notice(problem));
   else showOnly(notice(problem));
@@ -143,7 +147,7 @@ function playMove(text) {
 
 /** Goes to another point of the same game. @param {GameRecord} record */
 function goTo(record) {
-  current = record; // so that quick presses add up
+  wanted = record;
   askTurn(record.made, false, (play) => {
     saveRecord(record);
     show(play, record);
@@ -201,5 +205,5 @@ turnForm.addEventListener("submit", (event) => {
   if (moveInput.value.trim()) playMove(moveInput.value);
 });
 find("reply", HTMLButtonElement).addEventListener("click", () => playMove());
-find("undo", HTMLButtonElement).addEventListener("click", () => goTo(undo(current)));
-find("redo", HTMLButtonElement).addEventListener("click", () => goTo(redo(current)));
+find("undo", HTMLButtonElement).addEventListener("click", () => goTo(undo(wanted ?? current)));
+find("redo", HTMLButtonElement).addEventListener("click", () => goTo(redo(wanted ?? current)));

@@ -71,9 +71,9 @@ export function drawPosition(play, verdict, pick) {
   else if (pending) line.append(make("span", "hint", "seeking best play… You may move meanwhile."));
   const rest = play.options.filter((option) => !option.best);
   return [
-    ...(play.notes ?? []).map((text) => note(`${text}.`)),
+    ...(play.notes ?? []).map((text) => note(`${text}. What follows is only what the moves say there.`)),
     line,
-    ...(stopped && !pending ? [notice(stopped)] : []),
+    ...(stopped ? [notice(stopped)] : []),
     ...(answer?.warnings ?? []).map((warning) => hint(warning)),
     ...drawMoves(bestTitle(play), answer?.moves ?? [], true, pick),
     ...drawMoves(restTitle(play), rest, false, pick),
