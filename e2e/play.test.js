@@ -15,6 +15,11 @@ function subtraction(takes) {
   return `def domain(n):\n    return n > 0\ndef moves(n):\n    return [n - k for k in (${takes}) if k <= n]\n`;
 }
 
+/** Spares a story the wait for laws that are slow to find. @param {Page} page */
+async function skipLaws(page) {
+  for (const call of ["laws", "early-laws", "emit"]) await page.failRoute(`api/${call}`, 503);
+}
+
 /** Waits until so many moves stand. @param {Page} page @param {number} count */
 async function expectMoves(page, count) {
   await page.until(`${count} moves`, async () => {
@@ -34,6 +39,7 @@ async function expectInView(page, selector) {
 }
 
 story("a board of pluses is played by a click, and a reload keeps the game and unsent text", async (page) => {
+  await skipLaws(page);
   await page.open({ rules: pluses, position: "++++++++++" });
   await page.click("#play .move", "move to ++--++++++");
   await expectMoves(page, 2);
@@ -120,7 +126,7 @@ story("a cell outside the domain gets a note, which comes into view on a phone",
 });
 
 story("moves are offered while best play is still being sought", async (page) => {
-  await page.failRoute("api/laws", 503);
+  await skipLaws(page);
   await page.open({ rules: squares, position: "10^15" });
   await page.expect("#play", "seeking best play");
   await page.expect("#play .move", "take 4");
@@ -128,6 +134,7 @@ story("moves are offered while best play is still being sought", async (page) =>
 });
 
 story("a scored game of lists shows the points, the running score and the result", async (page) => {
+  await skipLaws(page);
   await page.open({ rules: coins });
   await page.until("an example", () => page.tab.$('#position[placeholder^="a, such as"]'));
   await page.type("#position", "3 9 1 2\n");

@@ -45,9 +45,11 @@ func Ending(points int64, scored bool) string {
 // Points returns what follows a move to give its points.
 func Points(points int64) string { return " for " + strconv.FormatInt(points, 10) }
 
+const verbs = `take|to|move\s+to|leave|change`
+
 var (
 	pointsPattern = regexp.MustCompile(`(?is)^(.*\S)\s+for\s+([-+]?[0-9]+)$`)
-	movePattern   = regexp.MustCompile(`(?is)^(?:([0-9]{1,9})\s*:)?\s*(?:(take|to|move\s+to|leave|change)(?:\s+|$))?(.*)$`)
+	movePattern   = regexp.MustCompile(`(?is)^(?:([0-9]{1,9})\s*:)?\s*(?:(` + verbs + `)(?:\s+|$))?(.*)$`)
 )
 
 // A Move is the text of a move, cut into its three fields.

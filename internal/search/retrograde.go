@@ -338,7 +338,8 @@ func (e *Engine) decide(n uint32, code mark, distance uint32) {
 // other, so if memory is short it keeps nothing.
 func (e *Engine) abandonWalk(ctx context.Context, err error) error {
 	if limit.Is(err) {
-		err = fmt.Errorf("%w, with %s solved and %d undecided", err, countPositions(e.table.known-e.graph.open), e.graph.open)
+		solved := countPositions(e.table.known - e.graph.open)
+		err = fmt.Errorf("%w, with %s solved and %d undecided", err, solved, e.graph.open)
 	}
 	e.pay(ctx)
 	if e.crowded(ctx) || isMemory(err) {

@@ -18,9 +18,11 @@ var playRules = map[string]string{
 	"cut":    "def moves(s: str):\n    return [split(s[:i], s[i+1:]) for i in range(len(s))]\n",
 	"scored": "def moves(s: str, k: int):\n" +
 		"    return [gain(p, (s[:i] + s[i+1:], k)) for i in range(len(s)) for p in (0, -k)] + [gain(0), gain(1)]\n",
-	"words":   "def moves(a: list[str]):\n    return [a[:i] + a[i+1:] for i in range(len(a))]\n",
-	"heaps":   "def moves(a: list[int]):\n    return [a[:i] + (k,) + a[i+1:] for i in range(len(a)) for k in range(a[i])]\n",
-	"wythoff": "def moves(a, b):\n    return [(a - i, b - j) for i in range(a + 1) for j in range(b + 1) if (i == j) != (i * j == 0)]\n",
+	"words": "def moves(a: list[str]):\n    return [a[:i] + a[i+1:] for i in range(len(a))]\n",
+	"heaps": "def moves(a: list[int]):\n" +
+		"    return [a[:i] + (k,) + a[i+1:] for i in range(len(a)) for k in range(a[i])]\n",
+	"wythoff": "def moves(a, b):\n" +
+		"    return [(a - i, b - j) for i in range(a + 1) for j in range(b + 1) if (i == j) != (i * j == 0)]\n",
 	"fibonacci": "def domain(n):\n    return n >= 2\ndef start(n):\n    return (n, n - 1)\n" +
 		"def moves(n, most):\n    return [(n - k, 2 * k) for k in range(1, min(n, most) + 1)]\n",
 	"data":    "def moves(n: int, takes: list[int]):\n    return [(n - k, takes) for k in takes if k <= n]\n",
@@ -96,7 +98,7 @@ func checkMove(t *testing.T, s *Service, q request, before playJSON, move moveJS
 	}
 	for _, text := range []string{move.Words, saved.Text} {
 		if other := after(text); !slices.Equal(other.Position, clicked.Position) || other.Lead != clicked.Lead {
-			t.Errorf("at %q, %q leads to %q, but a click to %q", before.Position, text, other.Position, clicked.Position)
+			t.Errorf("at %q, %q leads to %q, not %q", before.Position, text, other.Position, clicked.Position)
 		}
 	}
 	wins := !clicked.Answer.FirstWins && !clicked.Answer.Draw
@@ -114,7 +116,7 @@ func TestTurns(t *testing.T) {
 		{"kayles", "seven", "", `\"seven\" is not a number, as the rules need for n"}`},
 		{"heaps", "1,x", "", `\"x\" is not a number, as the rules need for a"}`},
 		{"halves", "0", "", `{"message":"0 is outside the game's domain, and the rules fail there"}`},
-		{"kayles", "7 12 30", "1: take 1", `"position":["0","6","12","30"],"live":[1,2,3]`},
+		{"kayles", "7 12 30", "1: take 1", `"position":["0","6","12","30"],"over":false,"live":[1,2,3]`},
 		{"kayles", "10^18", "take 2", `"position":["0","999999999999999998"]`},
 		{"kayles", "7", "to 6;2+3", `"position":["0","2","3"]`},
 		{"kayles", "7 12 30", "1: to 0 + 6;2: to 0 + 4;3: to 0 + 3", `"position":["0","0","0","3","12","30"]`},
@@ -127,7 +129,7 @@ func TestTurns(t *testing.T) {
 		{"erase", "0110", "110", `"position":["\"110\""]`},
 		{"cut", "xxxx", "x+xx", `"position":["x","xx"]`},
 		{"data", "9,[1,2,3,100,200,300,400,500]", "to 8,...", `"words":"move to 8,…"`},
-		{"endings", "5", "draw", `"sides":true,"position":[],"live":[],"over":true,"winner":"draw"`},
+		{"endings", "5", "draw", `"sides":true,"position":[],"over":true,"winner":"draw"`},
 		{"circle", "0", "to 1;to 0;to 1;to 0", `"over":true,"winner":"draw","repeats":2`},
 		{"scored", "ab,2", "to a,2 for -2;end for 1", `"winner":"second","lead":"-3"`},
 	} {

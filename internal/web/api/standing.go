@@ -21,11 +21,11 @@ const (
 
 type standingJSON struct {
 	Position []string      `json:"position"`
-	Live     []int         `json:"live"` // the indices of the parts that may have a move
 	Over     bool          `json:"over"`
 	Winner   grundy.Winner `json:"winner,omitempty"`  // once it is over; the first made the first move
 	Lead     string        `json:"lead,omitempty"`    // of whoever moved first, so far, in a scored game
 	Repeats  int           `json:"repeats,omitempty"` // how often the position has stood before
+	Live     []int         `json:"live"`              // the indices of the parts that may have a move
 	Options  []moveJSON    `json:"options"`
 	More     bool          `json:"more"` // there are options beyond those listed
 }
@@ -138,6 +138,7 @@ func (s *session) judge(ctx context.Context) {
 		s.Answer.Complete = count.Cmp(big.NewInt(int64(len(found.Moves)))) == 0
 	}
 	for i, option := range s.Options {
-		s.Options[i].Best = slices.ContainsFunc(s.Answer.Moves, func(m moveJSON) bool { return m.effect == option.effect })
+		isSame := func(best moveJSON) bool { return best.effect == option.effect }
+		s.Options[i].Best = slices.ContainsFunc(s.Answer.Moves, isSame)
 	}
 }

@@ -70,7 +70,7 @@ function drawGame(play, made) {
 /** @param {Play} play */
 function setControls({ over, options, refused }) {
   const example = options.find(({ text }) => text.length <= longestExample);
-  moveInput.placeholder = example ? `Your move, such as ${example.text}` : "Your move";
+  moveInput.placeholder = example ? `Your move, as in: ${example.text}` : "Your move";
   find("submit-move", HTMLButtonElement).disabled = over;
   find("reply", HTMLButtonElement).disabled = over;
   find("undo", HTMLButtonElement).disabled = !current.made.length;

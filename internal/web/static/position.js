@@ -80,7 +80,10 @@ export function drawPosition(play, verdict, pick) {
   ];
 }
 
-/** Scrolls no further than is needed to show a view, or its top if it is taller than the window. @param {Element} view */
+/**
+ * Scrolls no further than is needed to show a view, or its top if it is taller than the window.
+ * @param {Element} view
+ */
 export function reveal(view) {
   view.scrollIntoView({ block: view.clientHeight > innerHeight ? "start" : "nearest" });
 }

@@ -33,14 +33,22 @@ export function prospects(play, userIsFirst) {
   return answer.first_wins === usersTurn ? `you can win${by}.` : `you lose${by} against best play.`;
 }
 
-/** Returns what the position alone does not show: sides, the score, repetition. @param {Play} play @param {boolean} userIsFirst */
+/** @param {string} lead of whoever moved first @param {boolean} userIsFirst */
+function score(lead, userIsFirst) {
+  if (lead === "0") return "The scores are level.";
+  return `${lead.startsWith("-") === userIsFirst ? "The engine leads" : "You lead"}${margin(lead)}.`;
+}
+
+/**
+ * Returns what the position alone does not show: sides, the score, repetition.
+ * @param {Play} play @param {boolean} userIsFirst
+ */
 export function circumstances({ played, sides, lead, repeats, over }, userIsFirst) {
   const sentences = [];
   if (sides && played.length) sentences.push(`You are player ${userIsFirst ? 0 : 1}.`);
   else if (sides) sentences.push("Player 0 moves first. To be player 1, let the engine move.");
   if (over || !played.length) return sentences.join(" ");
-  if (lead === "0") sentences.push("The scores are level.");
-  else if (lead) sentences.push(`${lead.startsWith("-") === userIsFirst ? "The engine leads" : "You lead"}${margin(lead)}.`);
+  if (lead) sentences.push(score(lead, userIsFirst));
   if (repeats) sentences.push("This position has come back. If it does so again, the game is a draw.");
   return sentences.join(" ");
 }
