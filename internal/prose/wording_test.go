@@ -38,7 +38,8 @@ func TestTextbookWording(t *testing.T) {
 	runs := &expr.Digital{System: numeration.New([]int64{1, 2, 4, 6}, []int64{0, 0, 0, 12})}
 	runs.Measure = expr.Length
 	xor := op(expr.Xor, a, b)
-	const loses, wins = "The first player loses exactly when ", "Where the first player wins, the least winning take is "
+	const loses = "The first player loses exactly when "
+	const wins = "Where the first player wins, the least winning take from the first coordinate is "
 
 	for _, c := range []struct {
 		law  law.Law
