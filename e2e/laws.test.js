@@ -60,7 +60,7 @@ story("a pasted grid gives a law, an entry and code", async (page) => {
   await page.expect("#laws .law.checked", "a ^ b");
   await page.expect('#table td[title="3,5"]', "6");
   await page.fill("#at", "10^18,5");
-  await page.expect("#laws .entry", "1000000000000000005");
+  await page.expect("#laws .prediction", "1000000000000000005");
   await page.fill("#language", "python");
   await page.expect("#code pre", "# A GUESS");
   await page.look("pasted-grid");

@@ -94,7 +94,7 @@ function showSubmission() {
   const improve = (search) => {
     submissionChannel.ask(
       question,
-      ({ source, notes }) => setCode(source, ...notes.map((note) => hint(`How main is answered. ${note}.`))),
+      ({ source, notes }) => setCode(source, ...notes.map((note) => hint(`How the questions of main are answered — ${note}.`))),
       (problem) => {
         if (search && problem.unknown) return setCode(search, searchNote("No law was found in time."));
         markFault("code", problem);

@@ -31,7 +31,7 @@ function pasted() {
 /** @param {Attempt} entry */
 function drawEntry({ text, problem }) {
   if (problem) return notice(problem);
-  return make("p", "entry", `If it holds, the entry at ${state.at.trim()} is `, make("code", "", text));
+  return make("p", "prediction", `If it holds, the entry at ${state.at.trim()} is `, make("code", "", text));
 }
 
 /** @param {Guess} guess */

@@ -26,10 +26,10 @@ const strategyChannel = new Channel("strategy", sequelView);
 /** @type {Channel<Conjecture[]>} */
 const conjecturesChannel = new Channel("conjectures", sequelView);
 
-/** Draws a sentence with its badge, and the lines that go with it. @param {string} text @param {HTMLElement} mark */
-function drawClaim(text, mark) {
+/** Draws a sentence, and the lines that go with it. @param {string} text @param {HTMLElement[]} badges */
+function drawClaim(text, ...badges) {
   const [sentence, ...rest] = text.split("\n");
-  const claim = make("p", "", sentence, " ", mark);
+  const claim = make("p", "", sentence, " ", ...badges);
   return rest.length ? [claim, listing(rest.join("\n"))] : [claim];
 }
 
@@ -53,9 +53,9 @@ function drawStrategy({ rule, evidence, lesson }) {
     const none = hint("No short rule for the winning move was found. Ask about a position for its moves.");
     return lesson ? [none, folded("How play goes", lesson)] : [none];
   }
-  const claim = drawClaim(rule, badge({ evidence }));
+  const title = make("h3", "", "Strategy ", badge({ evidence }));
   const reasons = folded("Why it works, and an example game", lesson);
-  return [make("article", `strategy ${evidence}`, make("h3", "", "Strategy"), ...claim, reasons)];
+  return [make("article", `strategy ${evidence}`, title, ...drawClaim(rule), reasons)];
 }
 
 /** @param {Conjecture} conjecture */
@@ -64,7 +64,7 @@ function drawConjecture({ statement, fits_to, doubt }) {
     "article",
     "conjecture",
     make("h3", "", "Conjecture, which may be false"),
-    ...drawClaim(statement, badge({ evidence: "unchecked" })),
+    ...drawClaim(statement),
     hint(`It fits the table up to ${fits_to}, but ${doubt}.`),
   );
 }

@@ -1,10 +1,11 @@
-# Division Game. Replace some numbers of a row, at least one, by smaller divisors.
-# A problem file: main reads the cases, each a grid whose rows are played as a sum.
+# Division Game. Replace one or more numbers of a row by
+# smaller divisors. The rows of a grid are played as a sum.
 def domain(row):
     return all(x >= 1 for x in row)
 
 def moves(row):
-    return [after for after in product(*[divisors(x) for x in row]) if after != row]
+    choices = product(*[divisors(x) for x in row])
+    return [after for after in choices if after != row]
 
 def main():
     for case in range(1, int(input()) + 1):
