@@ -73,3 +73,10 @@ story("a long sequence says that its view is cut, and takes a first index", asyn
   await page.fill("#first", "1");
   await page.expect("#laws .law", "n % 4 == 0");
 });
+
+story("a loop that forgets its step is marked", async (page) => {
+  const rules = "def moves(n):\n    out, k = [], 1\n    while k <= n:\n        out.append(n - k)\n    return out\n";
+  await page.open({ rules });
+  await page.expect(".line.faulty", "while k <= n:");
+  await page.expect("#rules-problem", "never ends");
+});

@@ -36,6 +36,8 @@ const (
 	largestItem = 1_000_000_000_000_000_000
 	// listTrialWork is for the short search that shows whether the rules work from a position.
 	listTrialWork = 1 << 15
+	// slowFaultWork lets a compiled loop run until it is suspected of being endless.
+	slowFaultWork = 256 * game.LongLoop
 	// maxShapeTrials bounds the combinations of shapes that are tried.
 	maxShapeTrials = 256
 	// surveyLengths is how many lengths of list are tried with each, the shortest first.
@@ -271,10 +273,29 @@ func (g *listGame) findWorking(ctx context.Context, alphabet []int64) ([]game.Po
 		hasMove = hasMove || g.hasMove(ctx, p)
 		isNarrow = isNarrow && g.gridsArePairs(p)
 	}
-	if !hasMove || isNarrow && slices.Contains(g.shapes, fold.Grid) {
+	if !hasMove {
+		return nil, cmp.Or(g.slowFault(ctx, working), errNoShapes)
+	}
+	if isNarrow && slices.Contains(g.shapes, fold.Grid) {
 		return nil, errNoShapes
 	}
 	return working, nil
+}
+
+// slowFault returns a fault that the short trials of some positions had no time to meet, such as an endless loop.
+func (g *listGame) slowFault(ctx context.Context, tried []game.Position) error {
+	_, err := within(ctx, slowFaultWork, func(ctx context.Context) error {
+		for _, p := range slices.DeleteFunc(slices.Clone(tried), g.isEdge) {
+			if _, err := g.entry(ctx, game.OfOutcome, p); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if limit.Is(err) {
+		return nil
+	}
+	return err
 }
 
 // domainAlwaysFails reports whether the domain cannot even be asked about positions of these shapes.

@@ -38,13 +38,17 @@ type compiled struct {
 type machine struct {
 	expr.Frame
 	out     *game.Options
-	stopped error // the limit that set Failed, if one did
+	stopped error // the limit or the fault that set Failed, if one did
 	ticks   int64 // since the last look at the context
 	listed  int64 // options of this position that were appended in runs
 	sieve   factor.Sieve
 	memos   map[expr.Func]*expr.Opaque // nil if it remembers nothing
 
 	pairsCancel bool // of equal parts in a split
+
+	fallback   game.Mover
+	state      game.State // whose moves are being listed
+	inLongLoop bool       // it failed there
 
 	clauses []func()
 	start   []expr.Compiled
@@ -109,6 +113,7 @@ func (u *unshared) Moves(ctx context.Context, state game.State, out *game.Option
 		return c.Rules.Moves(ctx, state, out)
 	}
 	m.Ctx, m.out, m.Failed, m.stopped = ctx, out, false, nil
+	m.fallback, m.state, m.inLongLoop = c.Rules, state, false
 	m.listed = 0
 	for i, word := range state {
 		m.Vars[i], m.Failed = word, m.Failed || word < game.MinWord
@@ -117,6 +122,9 @@ func (u *unshared) Moves(ctx context.Context, state game.State, out *game.Option
 	m.spend(turnTicks * int64(len(m.clauses)+1))
 	for i := 0; i < len(m.clauses) && !m.Failed; i++ {
 		m.clauses[i]()
+		if m.inLongLoop {
+			m.stopped = game.BlameLoop(m.stopped, c.program.Name, c.program.Clauses[i].Line)
+		}
 	}
 	if !m.Failed {
 		return nil

@@ -301,8 +301,14 @@ func (m *machine) loop(l Loop, body func()) func() {
 		}
 	}
 	return func() {
+		var turns uint64
 		for set(first); while(&m.Frame) != 0 && m.spend(turnTicks); set(next) {
 			body()
+			turns++
+			if game.IsSuspect(turns) {
+				m.stop(game.DiagnoseLoop(m.Ctx, m.fallback, game.FromWords(m.state), turns))
+			}
 		}
+		m.inLongLoop = m.inLongLoop || m.Failed && turns >= game.LongLoop
 	}
 }

@@ -46,6 +46,9 @@ type source struct {
 
 	started, done bool
 	birth         int64 // of the loop's current turn
+
+	isWhile    bool
+	whileTurns int64 // so far, if it is one
 }
 
 // A condition is a test that is free of the heap n if slope is 0, and otherwise
@@ -207,6 +210,7 @@ func (s *source) readLoop(step ir.Step) bool {
 		s.done = len(s.items) == 0
 		return free && l.List == ir.Items
 	case ir.Loop:
+		s.isWhile = true
 		s.first, s.next = compile(l.Init...), compile(l.Next...)
 		return free && len(s.vars) > 0 && readConditions(l.While, &s.while)
 	}
@@ -256,7 +260,7 @@ func (m *moveSet) reach(ctx context.Context, horizon, mostTurns int) (bool, erro
 			m.turns++
 			s.Failed = false
 			more := s.turn(m, int64(horizon)-1)
-			if s.Failed || m.irregular > maxIrregular {
+			if s.Failed || m.irregular > maxIrregular || s.mayBeEndless(horizon) {
 				return false, failure(ctx, m.horizon)
 			}
 			if !more {
@@ -270,6 +274,17 @@ func (m *moveSet) reach(ctx context.Context, horizon, mostTurns int) (bool, erro
 	}
 	m.sorted, m.horizon = len(m.moves), horizon
 	return true, nil
+}
+
+// A while loop has about one turn for each take. One that has far more is left to the
+// compiled rules, which can find out whether it ends.
+const (
+	maxTurnsPerHeap = 64
+	spareTurns      = 1 << 20
+)
+
+func (s *source) mayBeEndless(horizon int) bool {
+	return s.whileTurns > spareTurns+maxTurnsPerHeap*int64(horizon)
 }
 
 // turn runs one turn of the loop if a heap up to last does, and reports whether
@@ -300,6 +315,9 @@ func (s *source) turn(m *moveSet, last int64) bool {
 	}
 	if len(s.items) > 0 {
 		s.items = s.items[1:]
+	}
+	if s.isWhile {
+		s.whileTurns++
 	}
 	s.birth, s.done = birth, len(s.next) == 0 && len(s.items) == 0
 	return true

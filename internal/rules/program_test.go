@@ -198,7 +198,7 @@ func TestCompiledLimits(t *testing.T) {
 			t.Errorf("at %d: got %s, want %s", n, got, want)
 		}
 	}
-	for _, source := range []string{body("return range(n)"), appending("while n % 2 == 0:\n  n ^= 2\n  if n == 1:\n    r.append(0)")} {
+	for _, source := range []string{body("return range(n)"), appending("while n % 2 == 0:\n  n += 2\n  if n == 1:\n    r.append(0)")} {
 		_, fast = compile(source)
 		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 		if err := fast.Moves(ctx, game.State{1e18}, new(game.Options)); !limit.Is(err) {

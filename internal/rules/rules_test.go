@@ -150,7 +150,7 @@ func TestErrors(t *testing.T) {
 func TestRunaways(t *testing.T) {
 	const shared = "t = ()\nfor _ in range(80): t = (t, t)\n"
 	for _, code := range []string{
-		"while True: pass", "list(range(10**10))", "[0] * 10**10", "'x' * 10**10", "s = 'x'\nwhile True: s += s",
+		"k = 0\nwhile k != -1: k += 1", "list(range(10**10))", "[0] * 10**10", "'x' * 10**10", "s = 'x'\nwhile True: s += s",
 		"s = [0]\nwhile True: s = s + s", "sorted(range(10**10))", "sum(range(10**18))", "max(range(10**18))",
 		"product(range(10**6), range(10**6))", "combinations(range(99), 40)", "[].extend(range(10**10))",
 		"('x' * 10**6).join(['a'] * 10**5)", "('x' * 10**6).replace('x', 'y' * 10**6)", "split(*range(10**10))",
@@ -176,9 +176,9 @@ func expectLimit(t *testing.T, source string) {
 	}
 }
 
-func TestEndlessLoopNamesItsLine(t *testing.T) {
+func TestAStoppedLoopNamesItsLine(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	f, err := Load(ctx, "g.star", []byte(body("n = n - 1\nwhile True: pass")))
+	f, err := Load(ctx, "g.star", []byte(body("n = n - 1\nwhile n != 0: n += 1")))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -106,7 +106,7 @@ func TestCalls(t *testing.T) {
 
 // The server has no time limit here, so only the client's leaving can end the work.
 func TestAbandonedCallFreesItsGame(t *testing.T) {
-	const rules = "def moves(*heaps):\n    while heaps[0] == 1000:\n        pass\n    return []\n"
+	const rules = "def moves(*heaps):\n    while heaps[0] == 1000: sum(range(10**18))\n    return []\n"
 	ctx, abandon := context.WithCancel(t.Context())
 	ended := make(chan struct{})
 	handler := New(api.Limits{Memory: 256 << 20})

@@ -142,6 +142,8 @@ func guards() []*starlark.Builtin {
 		builtin("$sliced", 1, 1, sliced),
 		builtin("$test", 2, 2, recordTest),
 		builtin("$compare", 4, 4, recordComparison),
+		builtin("$newWatch", 1, 1, newLoopWatch),
+		builtin("$sample", 3, 3, sampleLoop),
 		builtin("$search", 2, 2, search),
 		builtin("$cache", 1, 1, func(c invocation) (starlark.Value, error) { return cached{c.args[0].(*starlark.Function)}, nil }),
 	}

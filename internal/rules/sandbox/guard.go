@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"fmt"
+	"maps"
 	"math/big"
 	"slices"
 	"strings"
@@ -26,6 +27,8 @@ type rewriter struct {
 	depth   int
 	faults  []python.Fault
 	live    map[*syntax.CallExpr]bool // the calls that a loop runs over
+	globals names
+	locals  names // of the functions around the code in hand; nil outside any
 }
 
 // hazards are the costly values that a file is able to make. Most files make
@@ -48,7 +51,7 @@ func survey(source *python.Source) (hazards, error) {
 }
 
 func guard(source *python.Source, file *syntax.File, known hazards, tests map[syntax.Node]int) error {
-	r := rewriter{source: source, hazards: known, tests: tests}
+	r := rewriter{source: source, hazards: known, tests: tests, globals: boundIn(file.Stmts)}
 	file.Stmts = r.block(file.Stmts)
 	return r.err()
 }
@@ -141,7 +144,12 @@ func (r *rewriter) stmt(stmt syntax.Stmt) []syntax.Stmt {
 		s.RHS = r.expr(s.RHS)
 	case *syntax.DefStmt:
 		r.params(s.Params)
+		outer := r.locals
+		r.locals = boundIn(s.Body)
+		r.locals.addTargets(s.Params...)
+		maps.Copy(r.locals, outer)
 		s.Body = r.block(s.Body)
+		r.locals = outer
 	case *syntax.ExprStmt:
 		s.X = r.expr(s.X)
 	case *syntax.IfStmt:
@@ -150,9 +158,7 @@ func (r *rewriter) stmt(stmt syntax.Stmt) []syntax.Stmt {
 		r.noteLive(s.X)
 		s.Vars, s.X, s.Body = r.expr(s.Vars), call("iterable", s.For, r.expr(s.X)), r.block(s.Body)
 	case *syntax.WhileStmt:
-		s.Cond, s.Body = r.expr(s.Cond), r.block(s.Body)
-		// Only a step that can fail records its line, and a loop may have none.
-		return []syntax.Stmt{&syntax.ExprStmt{X: call("key", s.While, ident("None", s.While))}, s}
+		return r.watched(s)
 	case *syntax.ReturnStmt:
 		s.Result = r.expr(s.Result)
 	case *syntax.LoadStmt:

@@ -112,7 +112,7 @@ func TestShareStopsOneOperation(t *testing.T) {
 	const share = 200_000
 	const shared = "t = ()\nfor _ in range(80): t = (t, t)\n"
 	for _, code := range []string{
-		"while True: pass", "sum(range(10**18))", "pow(3, 2**20000, 2**20000 + 1)", "digits(2**200000, 2)",
+		"k = 0\nwhile k != -1: k += 1", "sum(range(10**18))", "pow(3, 2**20000, 2**20000 + 1)", "digits(2**200000, 2)",
 		"sorted(range(10**4))", "x = 2**200000\nwhile True: x - 1", shared + "t == t", shared + "{t}", shared + "fail(t)",
 	} {
 		_, work, err := spend(t.Context(), function(t, code), share)
@@ -146,7 +146,7 @@ func TestLargeResultsAreRefusedUnbuilt(t *testing.T) {
 // Nothing watches the heap under Allow, so many small values must add up.
 func TestAllowanceAddsUp(t *testing.T) {
 	for _, item := range []string{"a[:]", "[0] * 900", "x * 2", "list(range(x, x + 9))", "s + s", "bin(x)"} {
-		p := function(t, "a, s, x, kept = [0] * 900, 'a' * 9000, 1 << 200000, []\nwhile True: kept.append("+item+")")
+		p := function(t, "a, s, x, kept = [0] * 900, 'a' * 9000, 1 << 200000, []\nfor _ in range(10**9): kept.append("+item+")")
 		ctx, stop := Allow(t.Context(), limit.Unlimited)
 		var err error
 		bytes := allocated(func() { _, _, err = spend(ctx, p, limit.Unlimited) })
@@ -185,7 +185,7 @@ func TestWorkRepeats(t *testing.T) {
 func BenchmarkWork(b *testing.B) {
 	run := func(setup, operation string) {
 		b.Run(operation, func(b *testing.B) {
-			p := function(b, setup+"while True: "+operation)
+			p := function(b, setup+"for _ in range(10**18): "+operation)
 			var total limit.Work
 			for b.Loop() {
 				_, work, _ := spend(b.Context(), p, 2_000_000)

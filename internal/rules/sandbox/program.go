@@ -24,8 +24,9 @@ type Program struct {
 	source  *python.Source
 	defined map[string]syntax.Position
 	hazards hazards
-	widest  int // the words in the longest integer among literals and globals
-	tests   int // how many are instrumented
+	widest  int  // the words in the longest integer among literals and globals
+	tests   int  // how many are instrumented
+	sealed  bool // a call can change nothing but its arguments
 
 	mu   sync.Mutex
 	idle []*Machine // not a sync.Pool, which would drop their caches at random
@@ -105,6 +106,7 @@ func load(
 		p.Globals[name].Freeze()
 	}
 	p.widest = m.widest
+	p.sealed = script == nil
 	return p, nil
 }
 

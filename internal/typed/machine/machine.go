@@ -12,7 +12,6 @@ package machine
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -52,6 +51,9 @@ func (r *Rules) Refusal() error {
 	}
 	return r.refusal
 }
+
+// Interpreter implements game.Compiled.
+func (r *Rules) Interpreter() game.Mover { return r.Rules }
 
 // Moves implements game.Rules.
 func (r *Rules) Moves(ctx context.Context, state game.State, out *game.Options) error {
@@ -101,25 +103,18 @@ func (u *mover) Moves(ctx context.Context, state game.State, out *game.Options) 
 		coords, player = state[:len(state)-1], state[len(state)-1]&1
 	}
 	for i := 0; i < len(u.machines) || u.learn(coords, &out.Atoms); i++ {
+		u.machines[i].interpreter, u.machines[i].state = u.rules.Rules, state
 		switch result, err := u.machines[i].run(ctx, coords, player, out); result {
 		case listed:
-			return u.placed(err, u.machines[i].whileLine)
+			if line := u.machines[i].whileLine; line != 0 {
+				return game.BlameLoop(err, u.rules.source.Source.Name, line)
+			}
+			return err
 		case failed:
 			return u.rules.Rules.Moves(ctx, state, out)
 		}
 	}
 	return u.rules.Rules.Moves(ctx, state, out)
-}
-
-// placed adds to a limit's error the line of the while loop that it ended, if any.
-func (u *mover) placed(err error, line int) error {
-	switch {
-	case err == nil || line == 0:
-		return err
-	case errors.Is(err, context.DeadlineExceeded):
-		err = fmt.Errorf("%w; if small positions stop here too, look for an endless loop", err)
-	}
-	return fmt.Errorf("%s:%d: %w", u.rules.source.Source.Name, line, err)
 }
 
 // learn adds a machine for the types of some coordinates, and reports whether it has.
@@ -152,6 +147,9 @@ type machine struct {
 	sides  bool
 
 	steering *steering // nil if it lists every option
+
+	interpreter game.Mover // nil under steering, whose positions are too large for it
+	state       game.State // whose moves are being listed
 
 	vars     map[*typed.Var]*value
 	globals  map[*typed.Global]value
@@ -215,11 +213,21 @@ func asHalt(recovered any) (_ halt, halted bool) {
 	return h, halted
 }
 
+// diagnose halts the machine if the interpreter finds a fault, such as that a loop never ends.
+func (m *machine) diagnose(turns uint64) {
+	if m.interpreter == nil {
+		return
+	}
+	if err := game.DiagnoseLoop(m.ctx, m.interpreter, m.out.Atoms.Position(m.state), turns); err != nil {
+		panic(halt{err})
+	}
+}
+
 // An attempt is how a machine has fared with a position.
 type attempt uint8
 
 const (
-	listed attempt = iota // or stopped by a limit
+	listed attempt = iota // or stopped by a limit, or by a loop that never ends
 	failed
 	unfit
 )

@@ -237,13 +237,22 @@ func TestHazardsAreNeverWrong(t *testing.T) {
 }
 
 func TestEndlessLoopStops(t *testing.T) {
-	file, source := load(t, "def moves(s):\n  while s:\n    pass\n  return []")
-	ctx, meter := limit.Share(t.Context(), 100_000)
+	file, source := load(t, "def moves(s):\n  k = 1\n  while s and k != 0:\n    k += 1\n  return []")
+	ctx, meter := limit.Share(t.Context(), 1_000_000)
 	defer meter.Close()
 	var out game.Options
-	err := machine.Compile(source, unaided{file}).Moves(ctx, game.State{out.Atoms.Text([]byte("x"))}, &out)
+	err := machine.Compile(source, file).Moves(ctx, game.State{out.Atoms.Text([]byte("x"))}, &out)
 	if !errors.Is(err, limit.ErrBudget) {
 		t.Errorf("got %v, want the end of the share", err)
+	}
+}
+
+func TestStuckLoopIsAFault(t *testing.T) {
+	file, source := load(t, "def moves(s):\n  while s:\n    pass\n  return []")
+	var out game.Options
+	err := machine.Compile(source, file).Moves(t.Context(), game.State{out.Atoms.Text([]byte("x"))}, &out)
+	if err == nil || !strings.Contains(err.Error(), ":2:3: this while loop never ends") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/limit"
 	"github.com/grundy/grundy/internal/typed"
 )
@@ -61,7 +62,10 @@ func (m *machine) statement(s *typed.Stmt) step {
 		return func() flow {
 			outer, last := m.whileLine, onward
 			m.whileLine = s.Line
-			for last < broken && x.get() != 0 {
+			for turns := uint64(0); last < broken && x.get() != 0; turns++ {
+				if game.IsSuspect(turns) {
+					m.diagnose(turns)
+				}
 				m.tick(ticks)
 				last = body()
 			}

@@ -41,7 +41,7 @@ func TestBadRequestsAreRefused(t *testing.T) {
 func TestTwentyRunawaysAtOnce(t *testing.T) {
 	s := start(300 * time.Millisecond)
 	runaways := []string{
-		"def moves(n):\n    while True:\n        pass\n",
+		"def moves(n):\n    while n != -1:\n        n += 1\n",
 		"def moves(n):\n    return [[0] * 100000 for k in range(10**12)]\n",
 		"def moves(n):\n    return list(range(10**10))\n",
 		"def moves(n):\n    return [n + 1]\n",
