@@ -24,6 +24,7 @@ const kinds = {
         "--disable-background-networking",
         "--disable-component-update",
         "--disable-sync",
+        "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup", // or each story loads two hidden pages more
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []), // it refuses to start as root otherwise
       ],
