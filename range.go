@@ -75,3 +75,11 @@ func intervalsOf(ranges []Range) (count.Box, error) {
 	}
 	return box, nil
 }
+
+func rangesOf(box count.Box) []Range {
+	var ranges []Range
+	for _, span := range box {
+		ranges = append(ranges, Range{span.First, span.Last})
+	}
+	return ranges
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/grundy/grundy/internal/checkpoint"
 	"github.com/grundy/grundy/internal/game"
@@ -52,6 +53,28 @@ type TableOptions struct {
 	// shortest first. The first range is then for the items of all lists, if there
 	// are any, and the others for the integer coordinates. Letters come from the rules.
 	Length *Range
+	Most   int // if not 0, a table of more positions is refused
+}
+
+// An Outline says what the tables of a game take and hold, and proposes one of small cases.
+type Outline struct {
+	HasTake  bool     // as far as a little play shows
+	Meanings []string // what each range is for: a coordinate, or "the items"
+	Ranges   []Range
+	Length   *Range // for [TableOptions]; nil if a position holds no list or string
+}
+
+// Outline chooses ranges and lengths whose table fits a page and is quick to compute.
+func (g *Game) Outline(ctx context.Context) (Outline, error) {
+	if err := g.check(""); err != nil {
+		return Outline{}, err
+	}
+	o, err := g.planner.Outline(ctx)
+	outline := Outline{HasTake: o.HasTake, Meanings: slices.Clone(o.Meanings), Ranges: rangesOf(o.First.Box)}
+	if lengths := o.First.Lengths; lengths != nil {
+		outline.Length = &Range{lengths.First, lengths.Last}
+	}
+	return outline, err
 }
 
 // Table computes a quantity over a box, given by one range for each
@@ -71,6 +94,7 @@ func (g *Game) TableWith(ctx context.Context, options TableOptions, ranges ...Ra
 	planner := g.planner
 	q := plan.TableQuery{
 		Of:         game.Quantity(g.orUsual(options.Of)),
+		Most:       options.Most,
 		NoLaws:     options.NoLaws,
 		Checkpoint: checkpoint.Schedule(options.Checkpoint),
 	}
@@ -107,19 +131,16 @@ func (g *Game) TableWith(ctx context.Context, options TableOptions, ranges ...Ra
 func (t *Table) Of() Quantity { return Quantity(t.filled.Of) }
 
 // Ranges returns the box that was asked for. A table of lists has none.
-func (t *Table) Ranges() []Range {
-	var ranges []Range
-	for _, span := range t.filled.Box {
-		ranges = append(ranges, Range{span.First, span.Last})
-	}
-	return ranges
-}
+func (t *Table) Ranges() []Range { return rangesOf(t.filled.Box) }
 
 // Len returns the number of positions, which falls short of the box if a limit ended the work.
 func (t *Table) Len() int { return t.filled.Len() }
 
 // Position returns position i.
 func (t *Table) Position(i int) Position { return Position{coords: game.Position(t.filled.At(i))} }
+
+// Lengths returns the length of each list and string of position i: "3", or "2×3" for two rows of three.
+func (t *Table) Lengths(i int) []string { return t.filled.Lengths(i) }
 
 // Entry returns the entry of position i. There is none outside the game's domain.
 func (t *Table) Entry(i int) (entry Entry, ok bool) {

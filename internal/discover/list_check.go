@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/grundy/grundy/internal/fold"
 	"github.com/grundy/grundy/internal/game"
@@ -19,6 +20,10 @@ type Form struct {
 	Names   []string
 	Shapes  []fold.Shape // nil if all are integers
 	Letters string       // a few that stand for all that the rules accept, rising
+
+	Named    string  // those of Letters that the rules mention
+	Floor    []int64 // for each coordinate, the least number that was seen to work in it
+	Shortest int     // the least length that seems worth a look
 }
 
 // Form returns what a little play shows about the coordinates.
@@ -34,7 +39,12 @@ func (f *Finder) Form(ctx context.Context) (Form, error) {
 
 func (g *listGame) form() Form {
 	letters := rowAsCoord(slices.Sorted(slices.Values(g.fewLetters)), true).Text
-	return Form{Names: g.names, Shapes: g.shapes, Letters: letters}
+	words := strings.Join(g.f.Literals.Words, "")
+	named := slices.DeleteFunc([]rune(letters), func(letter rune) bool { return !strings.ContainsRune(words, letter) })
+	return Form{
+		Names: g.names, Shapes: g.shapes, Letters: letters,
+		Named: string(named), Floor: g.floor, Shortest: g.tooShort + 1,
+	}
 }
 
 // A ListFormula is a user's function of a position that has one coordinate for each name of the Form.

@@ -65,6 +65,7 @@ type memory struct {
 	values, outcomes *search.Engine
 	theorem          game.Oracle       // of a builtIn game
 	finder           *discover.Finder  // see Game.lawFinder
+	outline          *Outline          // see Game.Outline
 	row              *heapRow          // the last that was needed for a position
 	runs             *heapRuns         // likewise
 	periodic         *octal.Table      // of an octal game, once it proves a period

@@ -18,6 +18,7 @@ type TableQuery struct {
 	Of         game.Quantity
 	Box        count.Box
 	Lengths    *num.Interval // of lists and strings, if the table is of those
+	Most       int           // positions, if it is not 0
 	NoLaws     bool
 	NoKernels  bool
 	Checkpoint checkpoint.Schedule
@@ -59,12 +60,19 @@ func (g *Game) Table(ctx context.Context, q TableQuery) (*table.Table, error) {
 	if err != nil {
 		return nil, err
 	}
+	if q.Most > 0 && grid.Size > q.Most {
+		return nil, fmt.Errorf("the table would have %d positions, and may have %d; narrow its ranges or lengths",
+			grid.Size, q.Most)
+	}
 	q.NoKernels = q.NoKernels || q.Lengths != nil
 	t := table.New(grid, q.Of)
 	_, err = inTurn(ctx, g, func() (struct{}, error) { return struct{}{}, g.fill(ctx, t, q) })
-	if limit.Is(err) {
+	switch {
+	case limit.Is(err) && t.Size == 1:
+		return t, fmt.Errorf("the table stops at its only position: %w", err)
+	case limit.Is(err):
 		return t, fmt.Errorf("the table stops after %d of %d positions: %w", t.Len(), t.Size, err)
-	} else if err != nil {
+	case err != nil:
 		return nil, err
 	}
 	return t, nil

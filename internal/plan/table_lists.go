@@ -32,7 +32,10 @@ func (g *Game) gridFor(ctx context.Context, q TableQuery) (table.Grid, error) {
 		return table.NewGrid(q.Box)
 	}
 	form, err := inTurn(ctx, g, func() (discover.Form, error) { return g.form(ctx) })
+	mayBeOneList := len(g.info.Coords) == 1 && (err != nil || slices.Contains(form.Shapes, fold.Integers))
 	switch {
+	case mayBeOneList && q.Lengths == nil && len(q.Box) > 1: // a range for each item
+		return table.NewGrid(q.Box)
 	case err != nil:
 		return table.Grid{}, err
 	case form.Shapes == nil:
@@ -40,7 +43,7 @@ func (g *Game) gridFor(ctx context.Context, q TableQuery) (table.Grid, error) {
 	case q.Of == game.OfTake:
 		return table.Grid{}, errors.New("a table of lists has values or outcomes, but no takes")
 	}
-	meanings, ranges := rangesFor(form)
+	meanings, _ := rangesFor(form)
 	example := fmt.Sprintf("grundy table %s --length 1..3%s", g.info.Name, strings.Repeat(" 1..4", len(meanings)))
 	wanted := "no range, since the letters come from the rules"
 	if len(meanings) > 0 {
@@ -53,6 +56,14 @@ func (g *Game) gridFor(ctx context.Context, q TableQuery) (table.Grid, error) {
 	case len(q.Box) != len(meanings):
 		return table.Grid{}, fmt.Errorf("this table needs %s: %s", wanted, example)
 	}
+	return gridOf(form, q)
+}
+
+// gridOf returns the positions of a table whose ranges suit the form.
+func gridOf(form discover.Form, q TableQuery) (table.Grid, error) {
+	if q.Lengths == nil {
+		return table.NewGrid(q.Box)
+	}
 	least, leastFits := q.Lengths.First.Index(longestListed + 1)
 	most, mostFits := q.Lengths.Last.Index(longestListed + 1)
 	if !leastFits || !mostFits || most < least {
@@ -63,10 +74,15 @@ func (g *Game) gridFor(ctx context.Context, q TableQuery) (table.Grid, error) {
 		return table.Grid{}, err
 	}
 	intervals := make([]num.Interval, len(form.Shapes))
+	_, ranges := rangesFor(form)
 	for coord, i := range ranges {
 		intervals[coord] = q.Box[i]
 	}
-	return table.NewListGrid(layouts, intervals, form.Letters)
+	letters := form.Letters
+	if len(form.Named) == 2 { // a board of "+" and "-" holds no other letter, though its rules may accept any
+		letters = form.Named
+	}
+	return table.NewListGrid(layouts, intervals, letters)
 }
 
 // rangesFor says what each range of a table is for, and which range each coordinate takes.

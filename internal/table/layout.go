@@ -1,8 +1,10 @@
 package table
 
 import (
+	"fmt"
 	"slices"
 	"sort"
+	"strconv"
 
 	"github.com/grundy/grundy/internal/count"
 	"github.com/grundy/grundy/internal/fold"
@@ -138,8 +140,30 @@ func NewListGrid(layouts []Layout, intervals []num.Interval, letters string) (Gr
 	return g, nil
 }
 
+func (g Grid) blockOf(i int) block {
+	return g.blocks[sort.Search(len(g.blocks), func(j int) bool { return g.blocks[j].first > i })-1]
+}
+
 // listAt is At for a grid of lists.
 func (g Grid) listAt(i int) game.Typed {
-	b := g.blocks[sort.Search(len(g.blocks), func(j int) bool { return g.blocks[j].first > i })-1]
+	b := g.blockOf(i)
 	return b.layout.Fill(b.cells.At(i-b.first), g.letters)
+}
+
+// Lengths returns the length of each list and string of position i: "3", or "2×3" for two rows of three.
+func (g Grid) Lengths(i int) []string {
+	if g.blocks == nil {
+		return nil
+	}
+	var lengths []string
+	layout := g.blockOf(i).layout
+	for coord, s := range layout.sizes {
+		switch shape := layout.shapes[coord]; {
+		case s.length > 0 && (shape == fold.Grid || shape == fold.Texts):
+			lengths = append(lengths, fmt.Sprintf("%d×%d", s.length, s.width))
+		case shape != fold.Integer:
+			lengths = append(lengths, strconv.Itoa(s.length))
+		}
+	}
+	return lengths
 }
