@@ -1,31 +1,37 @@
 package api
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"math/big"
 	"strings"
 
 	"github.com/grundy/grundy"
 )
 
-const maxCells = 10_000
+const (
+	maxCells = 10_000  // that a page draws without a pause
+	maxTried = 100_000 // for a list of cases, which shows only those in the domain
+)
 
 // A tableJSON has one of two shapes. With one or two axes, the cells fill a line or a grid, row by row.
 // With none, they are a list of cases.
 type tableJSON struct {
 	basis
-	Of      grundy.Quantity `json:"of"`              // or "term" for what was pasted, whose entries may be words
-	Leads   bool            `json:"leads,omitempty"` // the values are the first player's leads
-	Loss    string          `json:"loss,omitempty"`  // the pasted entry that stands for a loss, if that is known
-	Ranges  string          `json:"ranges"`
+	Of      grundy.Quantity `json:"of"`               // or "term" for what was pasted, whose entries may be words
+	Leads   bool            `json:"leads,omitempty"`  // the values are the first player's leads
+	Loss    string          `json:"loss,omitempty"`   // the pasted entry that stands for a loss, if that is known
 	Coords  []string        `json:"coords,omitempty"` // the names of a position's coordinates
 	Axes    []axis          `json:"axes"`             // the coordinates that vary; empty, but not nil, for cases
 	Cells   []cell          `json:"cells"`
 	Groups  []group         `json:"groups,omitempty"`  // of the cases, in order; they may also have none
 	Total   int             `json:"total,omitempty"`   // how many cells there would be, if the view is cut
 	Stopped *problem        `json:"stopped,omitempty"` // why the cells end early
+
+	// These fill the controls. What was pasted has none.
+	Ranges     string            `json:"ranges"`
+	Length     string            `json:"length,omitempty"`     // if the game has lists or strings
+	Meanings   []string          `json:"meanings,omitempty"`   // what each range is for
+	Quantities []grundy.Quantity `json:"quantities,omitempty"` // that the game has
 }
 
 type axis struct {
@@ -46,65 +52,81 @@ type cell struct {
 }
 
 func table(ctx context.Context, g *grundy.Game, q request) (any, error) {
-	if strings.TrimSpace(q.Ranges) == "" {
-		q.Ranges = defaultRanges(len(g.Coords()))
+	outline, noLists := g.Outline(ctx)
+	view, err := newView(g, outline, q)
+	if noLists != nil && len(view.ranges) == 0 { // a box that is typed needs no outline
+		return nil, adviseOnLists(noLists)
 	}
-	ranges, axes, err := parseBox(q.Ranges, g.Coords())
 	if err != nil {
 		return nil, err
 	}
-	t, err := g.Table(ctx, q.Of, ranges...)
+	t, err := g.TableWith(ctx, grundy.TableOptions{Of: q.Of, Length: view.length, Most: maxTried}, view.ranges...)
 	if err != nil && (t == nil || t.Len() == 0) {
 		return nil, err
 	}
 	result := tableJSON{
-		basis: newBasis(t.Evidence(), g.Coords(), t.CheckedTo()),
-		Of:    t.Of(), Coords: g.Coords(), Ranges: q.Ranges, Axes: axes, Cells: make([]cell, t.Len()), Stopped: newProblem(err),
-		Leads: g.Scored() && t.Of() == grundy.Value,
+		basis:      newBasis(t.Evidence(), g.Coords(), t.CheckedTo()),
+		Of:         t.Of(),
+		Leads:      g.Scored() && t.Of() == grundy.Value,
+		Quantities: quantitiesOf(g, outline),
+		Meanings:   outline.Meanings,
+		Ranges:     cmp.Or(strings.TrimSpace(q.Ranges), rangesText(view.ranges)),
+		Coords:     g.Coords(),
+		Axes:       view.axes(),
+		Cells:      []cell{},
+		Stopped:    newProblem(err),
 	}
-	for i := range result.Cells {
-		result.Cells[i].Position = t.Position(i).String()
-		if entry, ok := t.Entry(i); ok {
-			result.Cells[i].Entry = entry.String()
-		}
+	if outline.Length != nil {
+		result.Length = cmp.Or(view.length, outline.Length).String()
+	}
+	if len(result.Axes) > 0 {
+		result.fillGrid(t)
+	} else {
+		result.listCases(t, view)
 	}
 	return result, nil
 }
 
-func defaultRanges(coords int) string {
-	if coords < 2 {
-		return "0..119"
+func quantitiesOf(g *grundy.Game, outline grundy.Outline) []grundy.Quantity {
+	quantities := []grundy.Quantity{grundy.Outcome}
+	if g.HasValues() {
+		quantities = []grundy.Quantity{grundy.Value, grundy.Outcome}
 	}
-	return "0..18 0..18" + strings.Repeat(" 1", coords-2)
+	if outline.HasTake {
+		quantities = append(quantities, grundy.Take)
+	}
+	return quantities
 }
 
-// parseBox reads one range for each coordinate, and refuses a box that the page cannot show.
-func parseBox(text string, names []string) (ranges []grundy.Range, axes []axis, err error) {
-	var last axis
-	cells := big.NewInt(1)
-	for i, field := range strings.Fields(text) {
-		r, err := grundy.ParseRange(field)
-		if err != nil {
-			return nil, nil, err
-		}
-		count := new(big.Int).Sub(r.Last(), r.First())
-		count.Add(count, big.NewInt(1))
-		if cells.Mul(cells, count).Cmp(big.NewInt(maxCells)) > 0 {
-			return nil, nil, fmt.Errorf(`the workbench shows at most %d positions; narrow the range, or use "grundy table"`, maxCells)
-		}
-		last = axis{fmt.Sprint("coordinate ", i+1), r.First().String(), count.Int64()}
-		if i < len(names) {
-			last.Name = names[i]
-		}
-		if ranges = append(ranges, r); last.Count > 1 {
-			axes = append(axes, last)
-		}
+func cellAt(t *grundy.Table, i int) cell {
+	c := cell{Position: t.Position(i).String()}
+	if entry, ok := t.Entry(i); ok {
+		c.Entry = entry.String()
 	}
-	switch {
-	case len(axes) > 2:
-		return nil, nil, errors.New("at most two coordinates can vary; give one number for each of the others")
-	case len(axes) == 0:
-		axes = []axis{last}
+	return c
+}
+
+func (r *tableJSON) fillGrid(t *grundy.Table) {
+	for i := range t.Len() {
+		r.Cells = append(r.Cells, cellAt(t, i))
 	}
-	return ranges, axes, nil
+}
+
+// listCases adds the positions that are in the domain, as many as the page can show.
+func (r *tableJSON) listCases(t *grundy.Table, v view) {
+	for i := range t.Len() {
+		if _, ok := t.Entry(i); !ok {
+			continue
+		}
+		r.Total++
+		if len(r.Cells) == maxCells {
+			continue
+		}
+		heading := v.heading(t, i)
+		if len(r.Groups) == 0 || r.Groups[len(r.Groups)-1].Heading != heading {
+			r.Groups = append(r.Groups, group{Heading: heading})
+		}
+		r.Groups[len(r.Groups)-1].Count++
+		r.Cells = append(r.Cells, cellAt(t, i))
+	}
 }

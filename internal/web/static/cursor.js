@@ -13,7 +13,10 @@ export function choosable(cell, position) {
   return cell;
 }
 
-/** Returns the nearest cell of the next line up or down. @param {HTMLElement[]} cells @param {number} i @param {number} step */
+/**
+ * Returns the nearest cell of the next line up or down.
+ * @param {HTMLElement[]} cells @param {number} i @param {number} step
+ */
 function onNextLine(cells, i, step) {
   const from = cells[i].getBoundingClientRect();
   const top = (/** @type {number} */ j) => cells[j]?.getBoundingClientRect().top;
@@ -23,7 +26,7 @@ function onNextLine(cells, i, step) {
   return cells[i];
 }
 
-/** Scrolls a cell clear of the headers, which stick to the edges. @param {HTMLElement} view @param {HTMLElement} cell */
+/** Scrolls a cell clear of the sticky headers. @param {HTMLElement} view @param {HTMLElement} cell */
 function reveal(view, cell) {
   const corner = view.querySelector("thead th")?.getBoundingClientRect();
   const gap = 4; // for the outline

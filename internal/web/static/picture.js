@@ -108,7 +108,9 @@ function scatter(table, scale, room, law) {
     plot.append(shape("rect", { class: "period", x: x(from), width: x(law.period), height: scatterHeight }));
     sentences.push(`The band is the first period: ${law.period} long, from ${law.preperiod} (${law.evidence}).`);
   }
-  for (const { share } of down.marks) plot.append(shape("path", { class: "rule", d: `M0 ${share * scatterHeight}h${width}` }));
+  for (const { share } of down.marks) {
+    plot.append(shape("path", { class: "rule", d: `M0 ${share * scatterHeight}h${width}` }));
+  }
 
   /** @param {number} i */
   function dot(i) {
@@ -132,7 +134,8 @@ function heatMap(table, scale, room) {
   const { svg, plot } = frame(down, across, side, side, `The ${table.of} by ${rows.name} and ${columns.name}`);
   const w = side / columns.count;
   const h = side / rows.count;
-  const tile = (/** @type {number} */ i) => `M${(i % columns.count) * w} ${Math.floor(i / columns.count) * h}h${w}v${h}h${-w}z`;
+  const tile = (/** @type {number} */ i) =>
+    `M${(i % columns.count) * w} ${Math.floor(i / columns.count) * h}h${w}v${h}h${-w}z`;
   const hatching = shape("pattern", { id: "hatching", width: 6, height: 6, patternUnits: "userSpaceOnUse" });
   hatching.append(shape("path", { class: "hatch", d: "M0 6L6 0" }));
   svg.append(hatching);
@@ -162,7 +165,7 @@ function bars(table, scale) {
     }
     chart.append(make("span", "", heading), bar);
   }
-  return [chart, legend(table, scale), hint("A bar shows how often each entry occurs in its group.")];
+  return [chart, legend(table, scale), hint("A bar shows how often each entry occurs.")];
 }
 
 /** @param {string} background @param {string} text */

@@ -70,7 +70,8 @@ export function measure(table) {
   return { entries, areWords, least, most, number, verdict, colour, text };
 }
 
-/** Returns an element that shows an entry, with a ring at a loss and a dashed one at a draw.
+/**
+ * Returns an element that shows an entry, with a ring at a loss and a dashed one at a draw.
  * @template {"td" | "span"} K @param {K} tag @param {Scale} scale @param {string} entry
  */
 export function drawEntry(tag, scale, entry) {

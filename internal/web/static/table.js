@@ -2,11 +2,11 @@
 
 /** @import {Basis, Problem} from "./api.js" */
 /** @import {Scale} from "./scale.js" */
-import { coordinate, signed, title } from "./axis.js";
+import { clip, coordinate, signed, title } from "./axis.js";
 import { drawCases } from "./cases.js";
 import { choosable, listen } from "./cursor.js";
 import { badge, hint, make, notice } from "./dom.js";
-import { drawEntry, meaningOfHoles, measure } from "./scale.js";
+import { counted, drawEntry, meaningOfHoles, measure } from "./scale.js";
 import { state } from "./state.js";
 
 /**
@@ -20,6 +20,7 @@ import { state } from "./state.js";
  */
 
 const widestHeader = 4; // in digits; longer numbers above the columns would spread the cells apart
+const widestRowHeader = 21; // which holds 64 bits, and leaves a phone room for cells
 
 /** Whether the entries of a table say which positions are losses. @param {Table} table */
 export function marksLosses({ of, loss }) {
@@ -73,7 +74,7 @@ function drawGrid(table, scale) {
   const rows = arrange(table, scale);
   const body = make("tbody", "");
   rows.forEach((row, r) => {
-    const header = make("th", "", String(coordinate(down, across ? r : row[0])));
+    const header = make("th", "", clip(String(coordinate(down, across ? r : row[0])), widestRowHeader));
     const cells = row.map((i) => choosable(drawEntry("td", scale, table.cells[i].entry), table.cells[i].position));
     body.append(make("tr", "", header, ...cells));
   });
@@ -99,6 +100,9 @@ function describeEntries({ of, leads, axes, coords }, scale) {
 function caption(table, scale, isList) {
   const sentences = [describeEntries(table, scale)];
   if (isList && table.coords && table.coords.length > 1) sentences.push(`A position is ${table.coords.join(", ")}.`);
+  if (table.length && !table.axes.length && table.meanings?.length) {
+    sentences.push(`Range is for ${table.meanings.join(", then ")}.`);
+  }
   if (!isList && table.cells.some(({ entry }) => !entry)) sentences.push(`A dot is ${meaningOfHoles(table)}.`);
   if (table.of !== "term") sentences.push(`Choose a ${isList ? "case" : "cell"} to see its moves.`);
   return sentences.join(" ");
@@ -112,14 +116,24 @@ function notes(table, scale) {
     found.push(hint(`No entry is ${state.breakAt.trim()}, so the rows are wrapped instead.`));
   }
   if (total && total > cells.length) {
-    found.push(hint(`The view is cut: it shows ${cells.length.toLocaleString("en")} of ${total.toLocaleString("en")}.`));
+    const shown = counted(cells.length, "entry", "entries");
+    found.push(hint(`The view is cut: it shows ${shown} of ${total.toLocaleString("en")}.`));
   }
   if (stopped) found.push(notice(stopped));
   return found;
 }
 
+/** @param {Table} table that has no entry */
+function adviseOnDomain({ meanings = [], length }) {
+  const wanted = [];
+  if (meanings.length) wanted.push(`a Range for ${meanings.join(", ")}`);
+  if (length) wanted.push("a Length");
+  return hint(`None of these positions is in the game's domain. Type ${wanted.join(" and ")}.`);
+}
+
 /** @param {Table} table @param {(position: string) => void} choose is told of a chosen cell */
 export function drawTable(table, choose) {
+  if (!table.cells.some(({ entry }) => entry)) return [table.stopped ? notice(table.stopped) : adviseOnDomain(table)];
   const scale = measure(table);
   const isList = !table.axes.length || showsLossesOnly(table);
   const view = make("div", "scroll", isList ? drawCases(table, scale, showsLossesOnly(table)) : drawGrid(table, scale));
