@@ -47,7 +47,7 @@ func TestTables(t *testing.T) {
 		"a box of heaps":      {request{Rules: anyMany, Ranges: "0..2 0..2"}, `"name":"coordinate 2"`},
 		"a box of items":      {request{Rules: pair, Ranges: "0..2 0..2"}, `{"position":"2,2","entry":"2"}`},
 		"a grid of two items": {request{Rules: heaps, Ranges: "1..2 1..3"}, `{"position":"2,3","entry":"0"}`},
-		"lists that fail":     {request{Rules: graph}, `or type one position under Ask and play"}`},
+		"lists that fail":     {request{Rules: graph}, `or type one position under Ask and play","line":2`},
 		"a late fault":        {request{Rules: late}, `"line":2`},
 		"a stale length":      {request{Rules: subtraction, Length: "x"}, `"ranges":"0..119"`},
 		"spaces":              {request{Rules: subtraction, Ranges: " 0 .. 20"}, `"count":21`},

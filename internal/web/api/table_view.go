@@ -160,13 +160,13 @@ func (v view) heading(t *grundy.Table, i int) string {
 	}
 }
 
-// adviseOnLists words an error at lists that grundy has made up. Many of those are no real
-// positions, such as a graph with an edge to nowhere, so the table blames no line of the rules.
+// adviseOnLists says what to type after an error at lists that grundy has made up. Many
+// of those are no real positions, such as a graph with an edge to nowhere.
 func adviseOnLists(err error) error {
 	const askInstead = "type one position under Ask and play"
 	if errors.Is(err, grundy.ErrUnknown) {
 		return fmt.Errorf("no small cases were found: %w; %s", err, askInstead)
 	}
-	return fmt.Errorf("the rules fail at a small case: %s\nIf that is no position of your game, "+
-		"make domain return False for it, or %s", newProblem(err).Message, askInstead)
+	return fmt.Errorf("%w\n\nIf the rules fail only at what is no position of your game, "+
+		"make domain return False there, or %s", err, askInstead)
 }

@@ -106,7 +106,8 @@ function scatter(table, scale, room, law) {
   const from = law ? Number(BigInt(law.preperiod ?? 0) - coordinate(axis, 0)) : -1;
   if (law?.period && from >= 0 && from + law.period <= axis.count) {
     plot.append(shape("rect", { class: "period", x: x(from), width: x(law.period), height: scatterHeight }));
-    sentences.push(`The band is the first period: ${law.period} long, from ${law.preperiod} (${law.evidence}).`);
+    const what = table.of === "outcome" ? "period of the losses" : "period"; // the draws may settle later
+    sentences.push(`The band is the first ${what}: ${law.period} long, from ${law.preperiod} (${law.evidence}).`);
   }
   for (const { share } of down.marks) {
     plot.append(shape("path", { class: "rule", d: `M0 ${share * scatterHeight}h${width}` }));

@@ -6,8 +6,9 @@ import { make } from "./dom.js";
 /** @typedef {"loss" | "draw" | "win" | ""} Verdict for the player to move, or "" if the entry does not say */
 /** @typedef {ReturnType<typeof measure>} Scale */
 
-// Viridis, less its ends, which vanish on a dark and on a light page. It reads without colour vision.
-const stops = [[72, 56, 140], [49, 104, 152], [33, 145, 140], [84, 195, 104], [200, 224, 48]];
+// Violet to pale teal. Its lightness rises steadily, both ends show on a dark and on a light
+// page, and no one takes any of it for the orange of a loss.
+const stops = [[80, 56, 156], [49, 108, 180], [30, 160, 176], [128, 220, 208]];
 
 /** @type {Record<string, {letter: string, verdict: Verdict}>} */
 const outcomes = {

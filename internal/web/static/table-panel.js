@@ -1,13 +1,14 @@
 // The panels of the table and its picture: their controls, and what they show.
 
+/** @import {Problem} from "./api.js" */
 /** @import {Law} from "./laws.js" */
 /** @import {Table} from "./table.js" */
 import { Channel } from "./api.js";
+import { showCell } from "./cell.js";
 import { bind, control } from "./controls.js";
 import { find, hint, notice } from "./dom.js";
 import { markFault } from "./editor.js";
 import { drawPicture } from "./picture.js";
-import { showCell } from "./play.js";
 import { state, update } from "./state.js";
 import { drawTable, marksLosses, wraps } from "./table.js";
 
@@ -87,6 +88,13 @@ function freeControls() {
   if (state.length) find("length-label", HTMLElement).hidden = false;
 }
 
+/** The editor shows a fault of the rules. Advice that follows a blank line belongs here. @param {Problem} problem */
+function drawProblem(problem) {
+  if (!problem.line) return notice(problem);
+  const [, advice] = problem.message.split("\n\n");
+  return hint(`No table: see line ${problem.line} of the rules.`, advice ? ` ${advice}.` : "");
+}
+
 export function showTable() {
   clearTimeout(timer);
   isWaiting = false;
@@ -101,7 +109,7 @@ export function showTable() {
     (problem) => {
       freeControls();
       markFault("table", problem);
-      setTable(undefined, problem.line ? hint(`No table: see line ${problem.line} of the rules.`) : notice(problem));
+      setTable(undefined, drawProblem(problem));
     },
   );
 }
