@@ -20,6 +20,8 @@ const stalePatience = 3; // while work that nobody wants may be holding up the r
 const grownBytes = 256 << 20;
 const idleTime = 60_000; // milliseconds
 
+const stackOverflow = /call stack|too much recursion/; // in the words of Chromium and Safari, or of Firefox
+
 /** @type {Reply} */
 const abandoned = { ok: false, body: { message: "interrupted", unknown: true } };
 
@@ -107,7 +109,8 @@ export class Engine {
   /** @param {Event} event an ErrorEvent, unless the worker's script could not be fetched */
   #workerFailed(event) {
     if (event instanceof ErrorEvent) {
-      this.#replace({ message: `the engine crashed, and was restarted (${event.message})`, unknown: true });
+      const cause = stackOverflow.test(event.message) ? "the rules nest too deep for this browser" : event.message;
+      this.#replace({ message: `the engine crashed, and was restarted: ${cause}`, unknown: true });
     } else {
       this.#replace({ message: "the engine could not be downloaded; reload the page if this lasts", offline: true });
     }

@@ -39,4 +39,5 @@ export async function post(name, question, signal) {
   return engine instanceof Engine ? engine.call(name, question, signal) : engine;
 }
 
+showProgress(0);
 load();

@@ -13,6 +13,7 @@ const cacheName = cachePrefix + release.folder;
 
 const page = "index.html";
 const examples = "api/examples";
+const anyRelease = new RegExp(`^[0-9a-f]{${release.folder.length - 1}}/`);
 const networkPatience = 2000; // milliseconds, after which a poor connection counts as none
 
 async function keepRelease() {
@@ -57,5 +58,5 @@ service.addEventListener("fetch", (event) => {
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;
   const name = request.url.slice(scope.length).split(/[?#]/)[0] || page;
   if (name === page || name === examples) event.respondWith(networkFirst(request, name));
-  else if (/^[0-9a-f]+\//.test(name)) event.respondWith(cacheFirst(request));
+  else if (anyRelease.test(name)) event.respondWith(cacheFirst(request));
 });

@@ -20,7 +20,7 @@ async function start(module) {
   globalThis.finishCall = (id, ok, json) => {
     postMessage({ kind: "reply", id, ok, json, bytes: memory.buffer.byteLength });
   };
-  go.exit = () => reportError(new Error("it may have run out of memory"));
+  go.exit = () => reportError(new Error("it may have run out of memory")); // Go has written why to the console
   go.run(instance).catch(reportError); // by the time that this returns, the engine has defined its functions
 }
 
