@@ -21,8 +21,17 @@ const contentTypes = {
   ".wasm": "application/wasm",
 };
 
+/** @param {string} name @returns {Promise<Buffer | undefined>} */
+export async function siteFile(name) {
+  return readFile(path.join(await site(), name)).catch(() => undefined);
+}
+
 export class Host {
   url = "";
+  /** What the host holds. A story may put another function in its place. */
+  file = siteFile;
+  /** Whether it has the browser unpack a .gz file, as some hosts do. */
+  unpacks = false;
   /** Every request so far. @type {IncomingMessage[]} */
   requests = [];
   #server = createServer((request, response) => this.#respond(request, response));
@@ -55,12 +64,13 @@ export class Host {
   async #respond(request, response) {
     this.requests.push(request);
     const { pathname } = new URL(request.url ?? "", this.url);
-    const name = pathname.slice(prefix.length) || "index.html";
-    const content = await readFile(path.join(await site(), name)).catch(() => undefined);
+    const name = pathname.replace(/\/$/, "/index.html").slice(prefix.length);
+    const content = await this.file(name);
     if (!content || !pathname.startsWith(prefix)) {
       response.writeHead(404).end();
       return;
     }
+    if (this.unpacks && name.endsWith(".gz")) response.setHeader("Content-Encoding", "gzip");
     response.writeHead(200, {
       "Content-Type": contentTypes[path.extname(name)] ?? "application/octet-stream",
       "Content-Length": content.length,
