@@ -70,7 +70,8 @@ func (r *rewriter) holder(set names, pos syntax.Position) syntax.Expr {
 func (r *rewriter) whyEndless(loop *syntax.WhileStmt, s *steering) string {
 	const opening = "this while loop never ends"
 	if s.drifter != "" && !s.steers[s.drifter] {
-		return fmt.Sprintf("%s, because %s only moves away from its limit; should it step the other way?", opening, s.drifter)
+		return fmt.Sprintf("%s, because %s only moves away from its limit; should it step the other way?",
+			opening, s.drifter)
 	}
 	tested := names{}
 	tested.addAll(loop.Cond)

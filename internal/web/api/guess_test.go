@@ -87,6 +87,7 @@ func TestHowPastesAreLaidOut(t *testing.T) {
 		}
 		return fmt.Sprintln(a+10, b, a^b)
 	})
+	manyTerms := strings.Repeat("0 1 ", 10_000)
 	rows := func(format string) string {
 		return rowsOf(4, func(a, b int) string { return fmt.Sprintf(format+"\n", a, b, a^b) })
 	}
@@ -103,7 +104,7 @@ func TestHowPastesAreLaidOut(t *testing.T) {
 		{"scattered", rows("%d000 %d %d"), "2", nil, 0, 6, cell{Position: "1000,2", Entry: "3"}},
 		{"lists", rows("[%d, %d] -> %d") + "[5] -> 5", "lists", nil, 0, 6, cell{Position: "(1,2)", Entry: "3"}},
 		{"a large grid", xorGrid(120), "grid", []int64{100, 100}, 14_400, 102, cell{Position: "1,2", Entry: "3"}},
-		{"many terms", strings.Repeat("0 1 ", 10_000), "", []int64{maxCells}, 20_000, 7, cell{Position: "7", Entry: "1"}},
+		{"many terms", manyTerms, "", []int64{maxCells}, 20_000, 7, cell{Position: "7", Entry: "1"}},
 	} {
 		got := answerTo[pasteJSON](t, s, "paste", request{Sequence: c.text, Form: c.form}).Table
 		var sides []int64
@@ -111,7 +112,8 @@ func TestHowPastesAreLaidOut(t *testing.T) {
 			sides = append(sides, a.Count)
 		}
 		if !slices.Equal(sides, c.sides) || got.Total != c.total || got.Cells[c.index] != c.want {
-			t.Errorf("%s: the sides are %v, the total is %d, and the cell is %+v", c.name, sides, got.Total, got.Cells[c.index])
+			t.Errorf("%s: the sides are %v, the total is %d, and the cell is %+v",
+				c.name, sides, got.Total, got.Cells[c.index])
 		}
 	}
 }

@@ -3,9 +3,11 @@ package api
 import (
 	"cmp"
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/grundy/grundy"
+	"github.com/grundy/grundy/internal/limit"
 )
 
 type lawJSON struct {
@@ -32,13 +34,26 @@ func newLawJSON(l *grundy.Law, names []string) lawJSON {
 func laws(ctx context.Context, g *grundy.Game, _ request) (any, error) {
 	found, err := g.Laws(ctx, grundy.LawOptions{})
 	if err != nil {
-		return nil, err
+		return nil, excuseMadeUpLists(ctx, g, err)
 	}
 	list := make([]lawJSON, len(found))
 	for i, l := range found {
 		list[i] = newLawJSON(l, g.Coords())
 	}
 	return list, nil
+}
+
+// excuseMadeUpLists takes the blame off a problem file that fails at a list which the search for
+// laws made up, such as a graph with an edge to nowhere. Its sample input shows any real fault.
+func excuseMadeUpLists(ctx context.Context, g *grundy.Game, err error) error {
+	if errors.Is(err, grundy.ErrUnknown) || !g.IsProblem() {
+		return err
+	}
+	if _, noLists := g.Outline(ctx); noLists == nil {
+		return err
+	}
+	return limit.Errorf("no law can be sought, because the rules fail at a made-up position: %s\n"+
+		"If no input has such a position, this does no harm, and the submission searches", newProblem(err).Message)
 }
 
 type strategyJSON struct {

@@ -1,17 +1,41 @@
 package api
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/grundy/grundy"
+	"github.com/grundy/grundy/internal/limit"
 )
 
 func TestAStrategyHasItsOwnEvidence(t *testing.T) {
 	got := answerTo[strategyJSON](t, start(time.Minute), "strategy", request{Rules: subtraction})
 	if got.Evidence != grundy.Proved || !strings.Contains(got.Rule, "From a win") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestWhatFitsButIsNotTrustedIsAConjecture(t *testing.T) {
+	const (
+		rules = `def moves(n):
+    is_rare = n > 0 and n % 1009 == 0 and n % 1013 == 0 and n % 1019 == 0
+    return [n - k for k in (1, 2) if k <= n] + ([n - 3] if is_rare else [])
+`
+		work = 200_000_000 // which stands for the time limit
+	)
+	s := New(Limits{Memory: 4 << 30})
+	ctx, meter := limit.Share(t.Context(), work)
+	defer meter.Close()
+	body, _ := json.Marshal(request{Rules: rules})
+	if reply := s.Call(ctx, "laws", bytes.NewReader(body)); reply.Status != statusNoAnswer {
+		t.Fatalf("laws gives %s", reply.Body)
+	}
+	got := answerTo[[]conjectureJSON](t, s, "conjectures", request{Rules: rules})
+	if len(got) == 0 || !strings.Contains(got[0].Statement, "n % 3") || !strings.Contains(got[0].Doubt, "line 3") {
 		t.Errorf("got %+v", got)
 	}
 }

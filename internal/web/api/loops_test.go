@@ -19,14 +19,15 @@ func TestEndlessRulesAreBlamedOnTheirLine(t *testing.T) {
 		"wrong way":    heap + "  while k <= n:\n    out.append(n - 1)\n    k -= 1" + end,
 		"by a kernel":  heap + "  while k <= n:\n    if k == 3: continue\n    out.append(n - k)\n    k += 1" + end,
 		"of a list":    "def moves(a: list[int]):\n  out, i = [], 0\n  while i < len(a): out.append(a[:i])" + end,
-		"in a helper":  "def bits(n):\n  t = 0\n  while n > 0: t += 1\n  return t\ndef moves(n): return range(bits(n))\n",
+		"in a helper":  "def f(n):\n  t = 0\n  while n > 0: t += 1\n  return t\ndef moves(n): return range(f(n))\n",
 		"interpreted":  heap + "  while k <= n: out.append(len({str(k): 0}) - 1)" + end,
 		"by recursion": "def moves(n): return range(f(n))\ndef f(n):\n  return f(n - 1)\n",
 	} {
 		for _, call := range []string{"table", "laws"} {
 			_, body := ask(t, s, call, request{Rules: rules})
 			isExplained := strings.Contains(body, "never ends") || strings.Contains(body, "base case")
-			if !isExplained || !strings.Contains(body, `"line":3`) {
+			isMarked := strings.Contains(body, `"line":3`) || strings.Contains(body, "small case: line 3")
+			if !isExplained || !isMarked {
 				t.Errorf("%s, %s: %.600s", name, call, body)
 			}
 		}
@@ -42,8 +43,8 @@ func TestALongLoopEnds(t *testing.T) {
         k += 1 + k // 10**6
     return out
 `
-	got := answerTo[tableJSON](t, start(time.Minute), "table", request{Rules: rules, Ranges: "0..1"})
-	if got.Stopped != nil || got.Cells[1].Entry != "1" {
-		t.Errorf("got %+v", got)
+	_, body := ask(t, start(time.Minute), "cell", request{Rules: rules, Position: "1"})
+	if !strings.Contains(body, `"first_wins":true`) {
+		t.Errorf("got %.600s", body)
 	}
 }

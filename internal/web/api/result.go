@@ -2,6 +2,7 @@ package api
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -70,11 +71,14 @@ func newBasis(e grundy.Evidence, names []string, corner grundy.Position) basis {
 	return basis{e, describeCorner(names, corner)}
 }
 
-// describeCorner names each coordinate of the far corner of a box.
+// describeCorner names each coordinate of the far corner of a box. For a law of lists those are phrases.
 func describeCorner(names []string, corner grundy.Position) string {
-	coords := corner.Coords()
+	coords, format := corner.Coords(), "%s = %s"
+	if corner.Ints() == nil {
+		format = "%s (%s)"
+	}
 	for i := 0; len(names) == len(coords) && i < len(names); i++ {
-		coords[i] = names[i] + " = " + coords[i]
+		coords[i] = fmt.Sprintf(format, names[i], coords[i])
 	}
 	return strings.Join(coords, ", ")
 }

@@ -58,3 +58,19 @@ func TestAProblemDoesNotWaitForTheLaws(t *testing.T) {
 		t.Errorf("the submission is %+v", got)
 	}
 }
+
+func TestAProblemIsNotBlamedForMadeUpGraphs(t *testing.T) {
+	const rules = `def moves(at, edges):
+    return [(to, edges) for to in edges[at]]
+def main():
+    print(wins(1, [[], [0]]))
+`
+	s := start(time.Minute)
+	_, body := ask(t, s, "laws", request{Rules: rules})
+	if !strings.Contains(body, `"unknown":true`) || strings.Contains(body, `"line"`) {
+		t.Errorf("laws gives %s", body)
+	}
+	if got := answerTo[runJSON](t, s, "run", request{Rules: rules}); got.Output != "True\n" {
+		t.Errorf("run gives %+v", got)
+	}
+}

@@ -94,7 +94,7 @@ function showSubmission() {
   const improve = (search) => {
     submissionChannel.ask(
       question,
-      ({ source, notes }) => setCode(source, ...notes.map((note) => hint(`How the questions of main are answered — ${note}.`))),
+      ({ source, notes }) => setCode(source, ...notes.map(answerNote)),
       (problem) => {
         if (search && problem.unknown) return setCode(search, searchNote("No law was found in time."));
         markFault("code", problem);
@@ -111,6 +111,11 @@ function showSubmission() {
     ({ source }) => improve(source),
     () => improve(),
   );
+}
+
+/** @param {string} note such as "wins: by a proved law" */
+function answerNote(note) {
+  return hint(`How the questions of main are answered — ${note}.`);
 }
 
 /** @param {string} reason */

@@ -40,7 +40,8 @@ function drawGuess({ law, reason = "", reading, is_table, predicted, next, at })
   /** @type {HTMLElement[]} */
   const views = [drawLaw(law)];
   const separator = next.some((term) => term.includes(" ")) ? ", " : " ";
-  if (next.length) views.push(make("p", "", "If it holds, the next terms are ", make("code", "", next.join(separator))));
+  const terms = make("code", "", next.join(separator));
+  if (next.length) views.push(make("p", "", "If it holds, the next terms are ", terms));
   if (at) views.push(drawEntry(at));
   const noun = is_table ? "entries" : "terms";
   return [...views, hint(`Read as ${reading}. The law predicted ${predicted} ${noun} beyond those that fixed it.`)];

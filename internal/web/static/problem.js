@@ -32,9 +32,13 @@ function showOutput() {
   runChannel.ask(
     { rules: state.rules, input: state.input },
     (run) => {
-      const awaitsInput = run.stopped && !state.input.trim(); // a main that reads nothing needs none
-      markFault("run", awaitsInput ? undefined : run.stopped);
-      outputView.replaceChildren(...(awaitsInput ? [hint("The output follows once there is an input.")] : drawRun(run)));
+      if (run.stopped && !state.input.trim()) { // a main that reads nothing runs to its end
+        markFault("run");
+        outputView.replaceChildren(hint("The output follows once there is an input."));
+        return;
+      }
+      markFault("run", run.stopped);
+      outputView.replaceChildren(...drawRun(run));
     },
     (problem) => outputView.replaceChildren(notice(problem)),
   );
