@@ -42,11 +42,13 @@ func DiagnoseLoop(ctx context.Context, rules Mover, p Position, turns uint64) er
 	return err
 }
 
-// BlameLoop adds the place of a running loop to the error of the limit on time or memory.
-// Any other error stays as it is.
+// BlameLoop adds the place of a running loop to the error of a limit. Any other error stays as it is.
 func BlameLoop(err error, file string, line int) error {
-	if !errors.Is(err, context.DeadlineExceeded) && !errors.Is(err, limit.ErrMemory) {
+	switch {
+	case !limit.Is(err):
 		return err
+	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, limit.ErrMemory):
+		err = fmt.Errorf("%w; if small positions stop here too, look for an endless loop", err)
 	}
-	return fmt.Errorf("%s:%d: %w; if small positions stop here too, look for an endless loop", file, line, err)
+	return fmt.Errorf("%s:%d: %w", file, line, err)
 }
