@@ -24,18 +24,30 @@ export async function loadModule(report) {
 async function download(report) {
   const response = await fetch(new URL("engine.wasm.gz", import.meta.url));
   if (!response.ok || !response.body) throw new DownloadError(`the site answered with status ${response.status}`);
-  const reader = response.body.getReader();
-  const chunks = [];
-  let received = 0;
-  let packed = true;
-  for (let next = await reader.read(); !next.done; next = await reader.read()) {
-    if (received === 0) packed = next.value[0] === gzipMark;
-    chunks.push(next.value);
-    received += next.value.length;
-    report(received / (packed ? sizes.packed : sizes.plain));
-  }
-  const file = new Blob(chunks).stream();
+  const [sample, body] = response.body.tee();
+  const packed = await isPacked(sample);
+  const file = body.pipeThrough(counter((bytes) => report(bytes / (packed ? sizes.packed : sizes.plain))));
   const bytes = await new Response(packed ? file.pipeThrough(new DecompressionStream("gzip")) : file).arrayBuffer();
   if (bytes.byteLength !== sizes.plain) throw new DownloadError("the site sent another file in its place");
   return bytes;
+}
+
+/** @param {ReadableStream<Uint8Array>} stream which is used up */
+async function isPacked(stream) {
+  const reader = stream.getReader();
+  const { value } = await reader.read();
+  reader.cancel().catch(() => {}); // the other branch of the stream reports any failure
+  return value?.[0] === gzipMark;
+}
+
+/** Returns a stream that passes all on, and says how much has passed. @param {(bytes: number) => void} report */
+function counter(report) {
+  let bytes = 0;
+  return new TransformStream({
+    transform(chunk, stream) {
+      bytes += chunk.length;
+      report(bytes);
+      stream.enqueue(chunk);
+    },
+  });
 }
