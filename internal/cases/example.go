@@ -32,6 +32,7 @@ func Example(ctx context.Context, g *plan.Game) string {
 	box := s.UpTo(num.Of(exampleHeap), exampleLength)
 	wanted := exampleOptions * min(len(s.shapes), exampleCells)
 	if s.HasLists() {
+		s.letters = s.lists.Usual
 		wanted = exampleOptions * exampleCells
 		box = s.UpTo(num.Of(exampleItem), exampleLength)
 	}

@@ -21,7 +21,7 @@ type Form struct {
 	Shapes  []fold.Shape // nil if all are integers
 	Letters string       // a few that stand for all that the rules accept, rising
 
-	Named    string  // those of Letters that the rules mention
+	Usual    string  // those of Letters with which to show the game
 	Floor    []int64 // for each coordinate, the least number that was seen to work in it
 	Shortest int     // the least length that seems worth a look
 }
@@ -41,9 +41,13 @@ func (g *listGame) form() Form {
 	letters := rowAsCoord(slices.Sorted(slices.Values(g.fewLetters)), true).Text
 	words := strings.Join(g.f.Literals.Words, "")
 	named := slices.DeleteFunc([]rune(letters), func(letter rune) bool { return !strings.ContainsRune(words, letter) })
+	usual := letters
+	if len(named) == 2 { // a board of "+" and "-" holds no other letter, though its rules may accept any
+		usual = string(named)
+	}
 	return Form{
 		Names: g.names, Shapes: g.shapes, Letters: letters,
-		Named: string(named), Floor: g.floor, Shortest: g.tooShort + 1,
+		Usual: usual, Floor: g.floor, Shortest: g.tooShort + 1,
 	}
 }
 

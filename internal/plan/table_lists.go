@@ -78,11 +78,7 @@ func gridOf(form discover.Form, q TableQuery) (table.Grid, error) {
 	for coord, i := range ranges {
 		intervals[coord] = q.Box[i]
 	}
-	letters := form.Letters
-	if len(form.Named) == 2 { // a board of "+" and "-" holds no other letter, though its rules may accept any
-		letters = form.Named
-	}
-	return table.NewListGrid(layouts, intervals, letters)
+	return table.NewListGrid(layouts, intervals, form.Usual)
 }
 
 // rangesFor says what each range of a table is for, and which range each coordinate takes.

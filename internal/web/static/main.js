@@ -1,13 +1,14 @@
 // Joins the state to the panels.
 
 import { abandonAll } from "./api.js";
+import { showCell } from "./cell.js";
 import { bind, control, fillControls } from "./controls.js";
 import { copy, find, notice, toast } from "./dom.js";
 import { highlight } from "./editor.js";
 import { loadExamples, nameExample, onExample } from "./examples.js";
 import { showGuess } from "./guess.js";
 import { showLaws } from "./laws.js";
-import { showCell, showGame } from "./play.js";
+import { showGame } from "./play.js";
 import { link, opened, restore, state, update } from "./state.js";
 import { showTable } from "./table-panel.js";
 

@@ -13,8 +13,6 @@ import { isUserFirst, loadRecord, redo, rewind, saveRecord, undo } from "./recor
 import { state, update } from "./state.js";
 import { circumstances, prospects, whoWins } from "./verdict.js";
 
-export { showCell } from "./cell.js";
-
 const panel = find("play-panel", HTMLElement);
 const view = find("play", HTMLElement);
 const problemView = find("move-problem", HTMLElement);
