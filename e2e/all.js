@@ -2,6 +2,10 @@
 
 import { readdirSync } from "node:fs";
 import { before } from "node:test";
+import { site } from "./harness/build.js";
+
+// The slowest build goes on while the first stories run. Those that need it report its failure.
+site().catch(() => {});
 
 const files = readdirSync(import.meta.dirname).filter((name) => name.endsWith(".test.js"));
 const loading = Promise.all(files.map((name) => import(`./${name}`)));

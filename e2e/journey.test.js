@@ -57,7 +57,7 @@ function longComments() {
 async function longLink(page, browser) {
   const turns = 150;
   const rules = longComments() + subtraction;
-  const sequence = "0 1 0 1 2 3 2 ".repeat(3000);
+  const sequence = "1000000 1000001 1000000 1000001 1000002 1000003 1000002 ".repeat(300);
   await page.open({ rules: subtraction, position: "10^18", moves: "ytake 1\netake 4\n".repeat(turns).trim() });
   await page.expect("#play .history", "Engine");
   await page.fill("#rules", rules);
