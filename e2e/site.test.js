@@ -65,9 +65,28 @@ async function firstVisitThenOffline(page) {
   await page.expect("#laws .law.proved", "17");
 }
 
+const runaways = [
+  { message: /loop/, body: "k = 1\n    while k <= n:\n        pass" },
+  { message: /base case/, body: "return moves(n + 1)" },
+  { message: /memory limit/, body: "kept = []\n    while n != -1:\n        kept.append([len(kept)] * 1000000)" },
+];
+
+/** @param {Page} page */
+async function runawaysThenGoodRules(page) {
+  await page.open({ rules: "" });
+  for (const { message, body } of runaways) {
+    await page.fill("#rules", `def moves(n):\n    ${body}\n    return []\n`);
+    await page.expect("#rules-problem, #table", message);
+  }
+  await page.fill("#rules", "");
+  await page.type("#rules", takeUpTo(12).replace("    ", ""));
+  await page.expect("#laws .law.proved", "13");
+}
+
 for (const browser of /** @type {const} */ (["chromium", "firefox"])) {
-  const title = `the site in ${browser}: the editor works while the engine loads, and all works offline after that`;
-  storyIn(browser, new Host(), title, firstVisitThenOffline);
+  const name = `the site in ${browser}`;
+  storyIn(browser, new Host(), `${name}: the editor works during the download, and all offline`, firstVisitThenOffline);
+  storyIn(browser, new Host(), `${name}: a runaway shows a message, and good rules then work`, runawaysThenGoodRules);
 }
 
 storyIn("chromium", new Host(), "the site asks only for its own files, and never sends the rules", async (page) => {
