@@ -20,7 +20,7 @@ const sequelView = make("div", "result"); // for the strategy or the conjectures
 /** @type {Channel<Law[]>} */
 const lawsChannel = new Channel("laws", lawsView);
 /** @type {Channel<Law[]>} */
-const earlyChannel = new Channel("early-laws");
+const earlyChannel = new Channel("early-laws", lawsView);
 /** @type {Channel<Strategy>} */
 const strategyChannel = new Channel("strategy", sequelView);
 /** @type {Channel<Conjecture[]>} */
@@ -89,15 +89,24 @@ function showConjectures() {
   );
 }
 
-/** Shows what can be proved at a glance, while the full search goes on. */
-function showEarlyLaws() {
-  earlyChannel.ask(
+function showAllLaws() {
+  lawsChannel.ask(
     { rules: state.rules },
     (laws) => {
-      if (!laws.length) return;
-      lawsView.replaceChildren(make("div", "early", ...laws.map(drawLaw)), hint("Seeking further laws."));
+      lawsView.replaceChildren(...laws.map(drawLaw), sequelView);
+      markFault("laws");
+      setLaws(laws);
+      tellCode({ hasLaw: true });
+      showStrategy(laws);
     },
-    () => {}, // the full search reports any fault
+    (problem) => {
+      lawsView.replaceChildren(notice(problem));
+      markFault("laws", problem);
+      tellCode({ hasLaw: false });
+      if (!problem.unknown) return;
+      lawsView.append(sequelView);
+      showConjectures();
+    },
   );
 }
 
@@ -107,25 +116,14 @@ export function showLaws() {
   setLaws([]);
   awaitCode();
   showProblem();
-  showEarlyLaws();
-  lawsChannel.ask(
+  // What can be proved at a glance comes first, since in a browser the full search would share its one thread.
+  earlyChannel.ask(
     { rules: state.rules },
     (laws) => {
-      earlyChannel.cancel();
-      lawsView.replaceChildren(...laws.map(drawLaw), sequelView);
-      markFault("laws");
-      setLaws(laws);
-      tellCode({ hasLaw: true });
-      showStrategy(laws);
+      const cards = make("div", "early", ...laws.map(drawLaw));
+      if (laws.length) lawsView.replaceChildren(cards, hint("Seeking further laws."));
+      showAllLaws();
     },
-    (problem) => {
-      earlyChannel.cancel();
-      lawsView.replaceChildren(notice(problem));
-      markFault("laws", problem);
-      tellCode({ hasLaw: false });
-      if (!problem.unknown) return;
-      lawsView.append(sequelView);
-      showConjectures();
-    },
+    showAllLaws, // which reports any fault
   );
 }
