@@ -85,14 +85,8 @@ func (g *Game) NthLoss(ctx context.Context, options CountOptions, k *big.Int, ra
 	if err != nil {
 		return nil, err
 	}
-	axis, varying := 0, 0
-	for i, span := range box {
-		if !span.Size().Is(1) {
-			axis = i
-			varying++
-		}
-	}
-	if varying > 1 {
+	axis, ok := box.Axis()
+	if !ok {
 		return nil, errors.New("losses are numbered along one coordinate; give one number for each of the others")
 	}
 	heap, t, err := g.planner.NthLoss(ctx, box, axis, num.FromBig(k), options.Proved)

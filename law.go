@@ -2,18 +2,15 @@ package grundy
 
 import (
 	"context"
-	"fmt"
 	"math/big"
-	"strings"
 
 	"github.com/grundy/grundy/internal/checkpoint"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/guess"
 	"github.com/grundy/grundy/internal/guess/pasted"
-	"github.com/grundy/grundy/internal/limit"
+	"github.com/grundy/grundy/internal/num"
 	"github.com/grundy/grundy/internal/plan"
 	"github.com/grundy/grundy/internal/prose"
-	"github.com/grundy/grundy/internal/table"
 )
 
 // A Law gives a quantity for every position of a game's domain, or every entry of a pasted sequence or table.
@@ -78,31 +75,15 @@ func (l *Law) At(ctx context.Context, p Position) (*big.Int, error) {
 	if p.hasNil {
 		return nil, errNilCoord
 	}
+	var n num.Int
+	var err error
 	if l.guess != nil {
-		n, err := l.guess.Entry(ctx, game.Typed(p.coords))
-		if err != nil {
-			return nil, err
-		}
-		return n.Big(), nil
+		n, err = l.guess.Entry(ctx, game.Typed(p.coords))
+	} else {
+		n, err = l.game.planner.Entry(ctx, l.result.Law, game.Typed(p.coords))
 	}
-	if l.result.Shapes != nil {
-		n, err := l.game.planner.ListEntry(ctx, l.result.Law, game.Typed(p.coords))
-		if err != nil {
-			return nil, err
-		}
-		return n.Big(), nil
-	}
-	coords, ok := game.Typed(p.coords).Ints()
-	if !ok || len(coords) == 0 || l.result.Shapes == nil && len(coords) != len(l.result.Names) {
-		return nil, fmt.Errorf("position %v is not the integers %s", p, strings.Join(l.result.Names, ","))
-	}
-	spelled := l.result.Spelled(len(coords))
-	if inside, err := spelled.Domain.Eval(ctx, coords); err != nil || inside.IsZero() {
-		return nil, limit.Errorf("the law does not cover %v", p)
-	}
-	n, err := table.EntryBy(ctx, spelled, coords)
 	if err != nil {
-		return nil, limit.Errorf("the law gives nothing at %v: %v", p, err)
+		return nil, err
 	}
 	return n.Big(), nil
 }

@@ -78,3 +78,15 @@ func (b Box) Narrow(test *expr.Expr) (narrowed Box, rest *expr.Expr) {
 	}
 	return b, test
 }
+
+// Axis returns the coordinate that varies, or 0 if none does. It fails if several do.
+func (b Box) Axis() (axis int, ok bool) {
+	varying := 0
+	for i, span := range b {
+		if !span.Size().Is(1) {
+			axis = i
+			varying++
+		}
+	}
+	return axis, varying <= 1
+}

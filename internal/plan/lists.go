@@ -92,8 +92,8 @@ func sizeOf(p game.Position) (size listSize) {
 // isShort reports whether brute force has a fair chance.
 func (s listSize) isShort() bool { return s.items <= shortList && s.bits <= nearBits }
 
-// ListEntry returns what a law of lists says of a typed position, as a table would hold it.
-func (g *Game) ListEntry(ctx context.Context, l law.Law, typed game.Typed) (num.Int, error) {
+// listEntry returns what a law of lists says of a typed position, as a table would hold it.
+func (g *Game) listEntry(ctx context.Context, l law.Law, typed game.Typed) (num.Int, error) {
 	shown := func() string { return num.Shorten(typed.String()) }
 	inside, err := inTurn(ctx, g, func() (bool, error) { return g.rules.InDomain(ctx, typed) })
 	if err != nil {
