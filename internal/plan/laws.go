@@ -120,8 +120,6 @@ func (g *Game) lawsFromRules(ctx context.Context, q LawQuery) ([]Result, error) 
 		err = g.noTakeError()
 	case g.isOctal:
 		found, err = g.periodLaws(ctx, q.Checkpoint, quantities...)
-	case q.Checkpoint.Path != "":
-		err = errors.New("only the search for the period of an octal game that splits heaps has a checkpoint")
 	default:
 		found, err = g.findAll(ctx, pins, quantities)
 		if limit.Is(err) && len(q.Set) == 0 {
