@@ -56,6 +56,7 @@ func newLaw() *cobra.Command {
 	var s study
 	var explain, conjecture bool
 	var certificate string
+	var export exporter
 	cmd := &cobra.Command{
 		Use:   "law GAME",
 		Short: "Find the laws of a game",
@@ -72,6 +73,9 @@ and has passed tests far beyond them, and "proved" if it holds for every positio
 			g, err := s.only(ctx, cmd, args)
 			if err != nil {
 				return err
+			}
+			if export.isAsked(cmd) {
+				return export.run(ctx, cmd, g, s.options)
 			}
 			certify := cmd.Flags().Changed("certificate")
 			if certify {
@@ -114,6 +118,7 @@ and has passed tests far beyond them, and "proved" if it holds for every positio
 		},
 	}
 	s.register(cmd)
+	export.register(cmd)
 	checkpointFlags(cmd, &s.options.Checkpoint)
 	quantityFlag(cmd, &s.options.Of, "seek only this law")
 	cmd.Flags().BoolVar(&explain, "explain", false, "print the proofs and the winning strategy; --verbose adds detail")

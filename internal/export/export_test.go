@@ -1,0 +1,26 @@
+package export
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func TestSaveReplacesOnlyExports(t *testing.T) {
+	folder := t.TempDir()
+	first, second := File{"a/law.txt", "# " + Mark + "\none"}, File{"a/law.txt", "# " + Mark + "\ntwo"}
+	table := File{"table.txt", "no comments here"}
+	for _, files := range [][]File{{first, table}, {second, table}} {
+		if err := Save(folder, files); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := Save(folder, []File{first, {"table.txt", "another"}}); err == nil {
+		t.Error("a file without the mark was replaced")
+	}
+	for _, f := range []File{second, table} {
+		if text, _ := os.ReadFile(filepath.Join(folder, f.Name)); string(text) != f.Text {
+			t.Errorf("%s holds %q, want %q", f.Name, text, f.Text)
+		}
+	}
+}
