@@ -42,6 +42,9 @@ func (f *Finder) Check(ctx context.Context, of game.Quantity, pins law.Pins, for
 	if _, err := f.survey(ctx); err != nil {
 		return nil, err
 	}
+	if err := f.checkFree(pins); err != nil {
+		return nil, err
+	}
 	if of == game.OfOutcome {
 		formula = formula.Truth()
 	}

@@ -144,6 +144,9 @@ func (f *Finder) Find(ctx context.Context, of game.Quantity, pins law.Pins, dept
 	if f.lists != nil {
 		return f.lists.find(ctx, of, pins, depth)
 	}
+	if err := f.checkFree(pins); err != nil {
+		return nil, err
+	}
 	if of == game.OfTake && !f.HasTake() {
 		return nil, nil
 	}

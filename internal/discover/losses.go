@@ -76,9 +76,9 @@ func (t *tester) lossesBetween(ctx context.Context, loses *expr.Evaluator, inner
 		}
 	}
 	t.random.Shuffle(len(losses), func(i, j int) { losses[i], losses[j] = losses[j], losses[i] })
-	seen := map[[maxCoords]int64]bool{}
+	seen := map[[maxWithParams]int64]bool{}
 	return slices.DeleteFunc(losses, func(position []int64) bool {
-		var sorted [maxCoords]int64
+		var sorted [maxWithParams]int64
 		copy(sorted[:], position)
 		slices.Sort(sorted[:])
 		repeated := seen[sorted]

@@ -45,6 +45,8 @@ type space struct {
 	covered *coverage
 
 	inDomain *expr.Evaluator
+	inTable  *expr.Evaluator // inDomain in the table's coordinates
+	pinned   *search.Engine  // see pinnedEngine; it may be nil
 	start    []*expr.Evaluator
 	words    []int64
 	state    game.State
@@ -64,6 +66,7 @@ func newSpace(f *Finder, of game.Quantity, pins law.Pins, params []bool, domain 
 	}
 	s.caps = make([]int, len(s.free))
 	s.domain, s.inDomain = domain, expr.NewEvaluator(domain)
+	s.inTable, s.pinned = expr.NewEvaluator(s.narrow(domain)), s.pinnedEngine()
 	return s
 }
 
@@ -114,6 +117,9 @@ func playSpace(f *Finder, of game.Quantity, given law.Pins) *space {
 		}
 	}
 	s := newSpace(f, of, pins, f.shape.params, f.shape.playDomain)
+	if len(s.free) > maxCoords {
+		return nil
+	}
 	if slices.ContainsFunc(s.free, func(i int) bool { return f.shape.caps[i] == 0 }) {
 		for axis, i := range s.free {
 			s.caps[axis] = f.shape.caps[i]
@@ -197,10 +203,17 @@ func (s *space) stateOf(ctx context.Context, words []int64) (game.State, error) 
 
 // entry computes the cell of the table at a position.
 func (s *space) entry(ctx context.Context, free []int64) (int64, error) {
-	words := s.full(free)
-	if in, err := s.inDomain.EvalWords(ctx, words); err != nil || in.IsZero() {
+	if in, err := s.inTable.EvalWords(ctx, free); err != nil || in.IsZero() {
 		return sample.Hole, err
 	}
+	if s.pinned != nil {
+		entry, err := s.entryBy(ctx, s.pinned, free)
+		if err == nil || limit.Is(err) {
+			return entry, err
+		}
+		s.pinned = nil // the game's own engine has the interpreter, and names the whole position
+	}
+	words := s.full(free)
 	if s.f.Rules.Info().StartSplits {
 		return s.sumEntry(ctx, words)
 	}
@@ -208,13 +221,17 @@ func (s *space) entry(ctx context.Context, free []int64) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
+	return s.entryBy(ctx, s.engine(), state)
+}
+
+func (s *space) entryBy(ctx context.Context, engine *search.Engine, state game.State) (int64, error) {
 	switch s.of {
 	case game.OfTake:
-		return s.engine().LeastTake(ctx, state)
+		return engine.LeastTake(ctx, state)
 	case game.OfValue:
-		return s.engine().Value(ctx, state)
+		return engine.Value(ctx, state)
 	}
-	outcome, err := s.engine().Outcome(ctx, state)
+	outcome, err := engine.Outcome(ctx, state)
 	if outcome == game.Draw && !s.draws {
 		return winCell, err
 	}

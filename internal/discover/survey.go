@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// maxCoords is the most coordinates for which laws are sought.
+	// maxCoords is the most coordinates for which laws are sought, besides those that are pinned.
 	maxCoords = 6
 	// surveyWork stops a survey of rules that are costly even at the smallest positions.
 	surveyWork = 500 << 20
@@ -45,12 +45,25 @@ type shape struct {
 	caps       []int      // for each coordinate of play, how many values it has if it is a flag or the like, or 0
 }
 
+// moving returns how many typed coordinates are not parameters.
+func (s *shape) moving() (count int) {
+	for _, param := range s.paramOf {
+		if param < 0 {
+			count++
+		}
+	}
+	return count
+}
+
 // typedLawsArePlayLaws reports whether a typed law of a quantity judges every option, and so can be its own induction.
 func (s *shape) typedLawsArePlayLaws(of game.Quantity) bool {
 	return !s.ownPlay && (of == game.OfValue || !s.needsValues)
 }
 
-var errNoTuples = limit.Errorf("laws are sought only for positions that are tuples of one to %d integers", maxCoords)
+var (
+	errNoTuples = limit.Errorf("laws are sought only for positions that are tuples of one to %d integers", maxCoords)
+	errNoStarts = limit.Errorf("no small position is in the domain, so there is no table to find a law in")
+)
 
 // survey returns the game's shape. It remembers a failure too, unless ctx caused it.
 func (f *Finder) survey(ctx context.Context) (*shape, error) {
@@ -79,7 +92,7 @@ func (f *Finder) findShape(ctx context.Context) (*shape, error) {
 	if info.Boards {
 		return nil, limit.Errorf("this needs positions of a few integers, and these hold a list or a string")
 	}
-	if len(names) == 0 || len(names) > maxCoords {
+	if len(names) == 0 || len(names) > maxWithParams {
 		return nil, errNoTuples
 	}
 	floor := make([]int64, len(names))
@@ -90,6 +103,9 @@ func (f *Finder) findShape(ctx context.Context) (*shape, error) {
 		if err == nil {
 			if err := s.walk(ctx); err != nil {
 				return nil, err
+			}
+			if s.moving() > maxCoords {
+				return nil, errNoTuples
 			}
 			return &s.shape, nil
 		}
@@ -173,6 +189,9 @@ var firstSides = [maxCoords + 1]int{1: 24, 2: 8, 3: 5, 4: 4, 5: 3, 6: 3}
 func (s *surveyor) findStarts(ctx context.Context) (failed []int64, err error) {
 	const enoughStarts, maxStarts = 8, 1 << 10
 	const largeBox = 1 << 12 // a narrow domain is sought in no box after one of this many cells
+	if len(s.names) > maxCoords {
+		return s.drawStarts(ctx)
+	}
 	cells := 0
 	for side := firstSides[len(s.names)]; len(s.starts) < enoughStarts && cells < largeBox; side *= 2 {
 		s.typed, s.starts = nil, nil
@@ -190,7 +209,7 @@ func (s *surveyor) findStarts(ctx context.Context) (failed []int64, err error) {
 		}
 	}
 	if len(s.starts) == 0 {
-		return nil, limit.Errorf("no small position is in the domain, so there is no table to find a law in")
+		return nil, errNoStarts
 	}
 	return nil, nil
 }
@@ -248,7 +267,11 @@ func (s *surveyor) visit(state game.State) {
 // expand visits the options of a position, and notes what the moves to them do.
 func (s *surveyor) expand(ctx context.Context, state game.State) error {
 	const visitWork = 30 // to spell an option and look it up
-	if len(state) != len(s.params) || len(state) == 0 || len(state) > maxCoords || slices.Min(state) < game.MinWord {
+	longest := maxCoords
+	if len(s.names) > maxCoords {
+		longest = maxWithParams
+	}
+	if len(state) != len(s.params) || len(state) == 0 || len(state) > longest || slices.Min(state) < game.MinWord {
 		return errNoTuples
 	}
 	s.options.Truncate(0)
