@@ -1,0 +1,72 @@
+package plan
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/grundy/grundy/internal/expr"
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/num"
+	"github.com/grundy/grundy/internal/setting"
+)
+
+// Settings returns the test of whether some position of the domain has given values for the named parameters.
+func (g *Game) Settings(ctx context.Context, names []string) (func(context.Context, []int64) bool, error) {
+	return inTurn(ctx, g, func() (func(context.Context, []int64) bool, error) {
+		fixed, err := g.parameterPlaces(ctx, names)
+		if err != nil {
+			return nil, err
+		}
+		return setting.NewTest(g.domainTest(), len(g.info.Coords), fixed).Allows, nil
+	})
+}
+
+// parameterPlaces returns the place of each named parameter among the coordinates.
+func (g *Game) parameterPlaces(ctx context.Context, names []string) ([]int, error) {
+	finder, err := g.lawFinder(ctx)
+	if err != nil {
+		return nil, err
+	}
+	params, err := finder.Params(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var places []int
+	for _, name := range names {
+		i := slices.Index(g.info.Coords, name)
+		switch {
+		case i < 0:
+			return nil, fmt.Errorf("%s has no coordinate %q; it has %s", g.info.Name, name, strings.Join(g.info.Coords, ", "))
+		case !params[i]:
+			return nil, fmt.Errorf("%s is not a parameter of %s, because moves change it", name, g.info.Name)
+		case slices.Contains(places, i):
+			return nil, fmt.Errorf("the parameter %s is given twice", name)
+		}
+		places = append(places, i)
+	}
+	if len(places) == len(params) {
+		return nil, fmt.Errorf("every coordinate of %s is fixed, which leaves one position and no law", g.info.Name)
+	}
+	return places, nil
+}
+
+// domainTest returns the domain as a formula, which calls the rules if they cannot be read. It needs the finder.
+func (g *Game) domainTest() *expr.Expr {
+	switch {
+	case g.finder.Program != nil:
+		return g.finder.Program.Domain
+	case g.finder.Domain != nil:
+		return g.finder.Domain
+	case g.info.Boards:
+		return expr.Int(1)
+	}
+	ask := func(ctx context.Context, typed []num.Int) (num.Int, error) {
+		return inTurn(ctx, g, func() (num.Int, error) {
+			in, err := g.rules.InDomain(ctx, game.TypedInts(typed...))
+			return num.OfBool(in), err
+		})
+	}
+	return expr.Apply(&expr.Opaque{Name: "domain", Run: ask}, expr.Vars(len(g.info.Coords))...)
+}
