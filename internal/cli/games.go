@@ -123,6 +123,14 @@ func (l *loader) load(ctx context.Context, name string) (*grundy.Game, error) {
 }
 
 func loadFile(ctx context.Context, name string, notBuiltin error) (*grundy.Game, error) {
+	source, err := readRules(name, notBuiltin)
+	if err != nil {
+		return nil, err
+	}
+	return grundy.Parse(ctx, name, source)
+}
+
+func readRules(name string, notBuiltin error) ([]byte, error) {
 	f, err := os.Open(name)
 	switch {
 	case err == nil:
@@ -145,7 +153,7 @@ func loadFile(ctx context.Context, name string, notBuiltin error) (*grundy.Game,
 	if bytes.HasPrefix(bytes.TrimSpace(source), []byte("{")) && json.Valid(source) {
 		return nil, fmt.Errorf("%s holds JSON, not rules; a certificate comes after its game: grundy verify GAME %[1]s", name)
 	}
-	return grundy.Parse(ctx, name, source)
+	return source, nil
 }
 
 func isFile(name string) bool {

@@ -103,7 +103,7 @@ or rules; 3 unknown; 130 interrupted.`,
 	}
 	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(newSolve(), newRun(), newPlay(), newTable(), newPlot(), newLaw(), newGuess(), newCheck(), newCount(), newEmit(), newVerify(), newJudge(), newServe(), newList(), newVersion())
-	root.AddCommand(newStress(), newSample())
+	root.AddCommand(newStress(), newSample(), newSweep(), newSweepWorker())
 	return root
 }
 

@@ -47,6 +47,12 @@ type Limits struct {
 	Memory  int64         `json:"memory_bytes,string"`
 }
 
+// exceed reports whether l allows more time or more memory than other.
+func (l Limits) exceed(other Limits) bool {
+	longer := other.Timeout != 0 && (l.Timeout == 0 || l.Timeout > other.Timeout)
+	return longer || l.Memory > other.Memory
+}
+
 // A Result is what is known of one game.
 type Result struct {
 	Member
@@ -63,6 +69,15 @@ type Result struct {
 	Preperiod int64   `json:"preperiod,omitempty,string"`
 	Saltus    []int64 `json:"saltus,omitempty"`
 
+	// Certificate is the file of a proved law's proof, as a path from the folder with slashes.
+	Certificate string `json:"certificate,omitempty"`
+
 	Reason string `json:"reason,omitempty"` // why the game is unknown, or its law is not proved
+	Failed bool   `json:"failed,omitempty"` // it is unknown because of an error in the rules, or a crash
 	Limits Limits `json:"limits"`           // what the game was last tried with
+}
+
+// isFinal reports whether there is no reason to try the game again with these limits.
+func (r Result) isFinal(limits Limits) bool {
+	return r.Evidence != grundy.Unknown || !limits.exceed(r.Limits)
 }
