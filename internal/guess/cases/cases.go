@@ -16,6 +16,8 @@
 // a time, until its result is right wherever it holds. This is the learning of a
 // decision list by sequential covering, with a beam search for each condition, as in
 // P. Clark and T. Niblett, "The CN2 Induction Algorithm", Machine Learning 3 (1989).
+//
+// FindFitted has another vocabulary, in which results are polynomials (fitted.go).
 package cases
 
 import (

@@ -18,18 +18,12 @@ const (
 // listClauses returns the tests of which conditions are made, each with its opposite.
 func (s *search) listClauses(v vocabulary) []piece {
 	var clauses stock
-	add := func(p piece) {
-		count := p.points.count()
-		if count == 0 || count == len(s.points) {
-			return
-		}
-		clauses.add(p)
-		clauses.add(piece{negation(p.formula), p.bits + 1, s.all.without(p.points)})
-	}
+	add := func(p piece) { s.addClause(&clauses, p) }
+	high := min(max(int64(slices.Max(s.table.Size))/4, 2), maxThreshold) // the table goes well beyond it
 	simple := slices.Concat(v.coords, v.hints)
 	for _, n := range slices.Concat(simple, v.sums) {
 		if n.formula.Op != expr.Sub || slices.ContainsFunc(v.coords, n.is) {
-			s.thresholds(n, add)
+			s.thresholds(n, high, add)
 		}
 		for _, modulus := range s.moduli() {
 			s.residues(n, modulus, add)
@@ -50,6 +44,16 @@ func (s *search) listClauses(v vocabulary) []piece {
 	return clauses.pieces
 }
 
+// addClause adds a clause and its opposite, unless one of them holds everywhere.
+func (s *search) addClause(clauses *stock, p piece) {
+	count := p.points.count()
+	if count == 0 || count == len(s.points) {
+		return
+	}
+	clauses.add(p)
+	clauses.add(piece{negation(p.formula), p.bits + 1, s.all.without(p.points)})
+}
+
 func (n number) is(other number) bool { return n.formula == other.formula }
 
 // moduli returns 2, 3 and 4, and those that the small constants of the rules suggest.
@@ -66,9 +70,8 @@ func (s *search) moduli() []int64 {
 	return moduli
 }
 
-// thresholds lists n == c and n <= c, for constants that the table goes well beyond.
-func (s *search) thresholds(n number, add func(piece)) {
-	high := min(max(int64(slices.Max(s.table.Size))/4, 2), maxThreshold)
+// thresholds lists n == c and n <= c, for c from 0 to high.
+func (s *search) thresholds(n number, high int64, add func(piece)) {
 	sorted := s.spread(n.values, 0, high)
 	upTo := sorted.below
 	for c, equal := range sorted.at {

@@ -87,6 +87,8 @@ func newSet(points int) set { return make(set, (points+63)/64) }
 
 func (s set) add(i int) { s[i/64] |= 1 << (i % 64) }
 
+func (s set) has(i int) bool { return s[i/64]>>(i%64)&1 == 1 }
+
 func (s set) and(other set) set { return s.combine(other, func(a, b uint64) uint64 { return a & b }) }
 
 func (s set) or(other set) set { return s.combine(other, func(a, b uint64) uint64 { return a | b }) }

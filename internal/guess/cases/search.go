@@ -38,6 +38,7 @@ type search struct {
 	early  set // the points that may be exceptions
 
 	clauses, results []piece
+	baseBits         int // what it takes to define the numbers in those
 
 	stepsLeft int
 	best      *draft
@@ -63,7 +64,22 @@ type rule struct {
 	wrong   int // how many of them it gets wrong
 }
 
+// with returns a draft with one more case.
+func (d draft) with(r rule) draft {
+	d.cases, d.bits = append(slices.Clone(d.cases), r), d.bits+r.bits
+	d.open, d.leaks = d.open.without(r.points), d.leaks.or(r.points.without(r.result.points))
+	return d
+}
+
 func newSearch(ctx context.Context, t *sample.Table, points []point, heaps []int) *search {
+	s := blankSearch(ctx, t, points)
+	v := s.vocabulary(heaps)
+	s.clauses, s.results = s.listClauses(v), s.listResults(v)
+	return s
+}
+
+// blankSearch returns a search that has no clauses or results yet.
+func blankSearch(ctx context.Context, t *sample.Table, points []point) *search {
 	s := &search{ctx: ctx, table: t, points: points, all: newSet(len(points)), early: newSet(len(points))}
 	for i, p := range points {
 		s.all.add(i)
@@ -71,8 +87,6 @@ func newSearch(ctx context.Context, t *sample.Table, points []point, heaps []int
 			s.early.add(i)
 		}
 	}
-	v := s.vocabulary(heaps)
-	s.clauses, s.results = s.listClauses(v), s.listResults(v)
 	return s
 }
 
@@ -125,13 +139,7 @@ func (s *search) extend(d draft) {
 	}
 	for _, r := range next.items {
 		if d.bits+r.bits <= s.maxBits {
-			s.extend(draft{
-				general: d.general,
-				cases:   append(slices.Clone(d.cases), r),
-				bits:    d.bits + r.bits,
-				open:    d.open.without(r.points),
-				leaks:   d.leaks.or(r.points.without(r.result.points)),
-			})
+			s.extend(d.with(r))
 		}
 	}
 }
@@ -140,8 +148,7 @@ func (s *search) extend(d draft) {
 func (s *search) finish(d draft, unsettled set) {
 	d.bits += unsettled.count() * s.exceptionBits()
 	d.leaks = d.leaks.or(unsettled)
-	exceptions := d.leaks.count()
-	if exceptions <= maxExceptions && d.leaks.shared(s.early) == exceptions && d.bits <= s.maxBits {
+	if s.mayBeExceptions(d.leaks) && d.bits <= s.maxBits {
 		s.best, s.maxBits = &d, d.bits-1
 	}
 }

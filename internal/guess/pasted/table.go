@@ -104,15 +104,19 @@ func OfTable(ctx context.Context, t *paste.Table) (*Guess, error) {
 	if !found && len(kinds) <= maxKinds {
 		cases, found = s.byTests(ctx, g, t, kinds)
 	}
+	fitted := !found && t.Words == nil && s.byFitting(ctx, g)
 	switch {
 	case limit.Err(ctx) != nil:
 		return nil, fmt.Errorf("no law was found in %d entries: %w", entries, limit.Err(ctx))
-	case !found:
+	case !found && !fitted:
 		return nil, limit.Errorf("no law was found that part of the table fixes and the rest confirms; "+
 			"there may be none, or %d entries may be too few, or too scattered, to show it%s", entries, advice(kinds))
 	}
 	scope := s.confine(g)
 	g.Statement = func(whole bool) string { return prose.EntryStatement(g.Law, scope, cases, whole, guess.Shorten) }
+	if fitted {
+		g.Statement = func(whole bool) string { return fittedStatement(g.Law, scope, whole) }
+	}
 	return g, nil
 }
 
