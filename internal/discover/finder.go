@@ -69,6 +69,8 @@ type Finder struct {
 	// Trace makes the tracer that tells which branches of the rules have run. It
 	// is nil if the rules are a Go function.
 	Trace func(context.Context) (game.Tracer, error)
+	// Setting, if not nil, confines the finder to these values of some parameters. See Serves.
+	Setting map[string]int64
 	// Parts studies the parts, if play begins as a sum. It may be nil. Such a game has no Program.
 	Parts *Finder
 	// Shapes says what each typed coordinate holds, if some are lists or strings. Where

@@ -189,6 +189,9 @@ var firstSides = [maxCoords + 1]int{1: 24, 2: 8, 3: 5, 4: 4, 5: 3, 6: 3}
 func (s *surveyor) findStarts(ctx context.Context) (failed []int64, err error) {
 	const enoughStarts, maxStarts = 8, 1 << 10
 	const largeBox = 1 << 12 // a narrow domain is sought in no box after one of this many cells
+	if s.f.Setting != nil {
+		return s.startsAtSetting(ctx)
+	}
 	if len(s.names) > maxCoords {
 		return s.drawStarts(ctx)
 	}

@@ -214,7 +214,7 @@ func (g *Game) Engine() string {
 
 // lawFinder returns the game's finder. That of a built-in game studies its rule file, if it has one.
 func (g *Game) lawFinder(ctx context.Context) (*discover.Finder, error) {
-	if g.finder != nil {
+	if g.finder != nil && g.finder.Setting == nil {
 		return g.finder, nil
 	}
 	studied := g

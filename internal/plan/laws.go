@@ -192,7 +192,7 @@ func (g *Game) deepen(ctx context.Context, of game.Quantity, pins law.Pins, dept
 
 // pinsFor returns the pins for named parameters. The game's finder is then ready for use.
 func (g *Game) pinsFor(ctx context.Context, set map[string]int64) (law.Pins, error) {
-	finder, err := g.lawFinder(ctx)
+	finder, err := g.finderAt(ctx, set)
 	if err != nil {
 		return nil, err
 	}

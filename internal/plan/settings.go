@@ -1,16 +1,40 @@
 package plan
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/grundy/grundy/internal/discover"
 	"github.com/grundy/grundy/internal/expr"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/limit"
 	"github.com/grundy/grundy/internal/num"
 	"github.com/grundy/grundy/internal/setting"
 )
+
+// finderAt returns the game's finder, or if that does not serve a setting of the parameters, one that does.
+func (g *Game) finderAt(ctx context.Context, set map[string]int64) (*discover.Finder, error) {
+	if len(set) == 0 {
+		return g.lawFinder(ctx)
+	}
+	if g.finder != nil && maps.Equal(g.finder.Setting, set) {
+		return g.finder, nil
+	}
+	finder, err := g.lawFinder(ctx)
+	if err != nil || finder.Serves(ctx, set) || ctx.Err() != nil {
+		return finder, err
+	}
+	g.finder = nil
+	finder, err = g.lawFinder(ctx)
+	if err == nil {
+		finder.Setting = maps.Clone(set)
+	}
+	return finder, err
+}
 
 // Settings returns the test of whether some position of the domain has given values for the named parameters.
 func (g *Game) Settings(ctx context.Context, names []string) (func(context.Context, []int64) bool, error) {
@@ -29,9 +53,16 @@ func (g *Game) parameterPlaces(ctx context.Context, names []string) ([]int, erro
 	if err != nil {
 		return nil, err
 	}
-	params, err := finder.Params(ctx)
-	if err != nil {
+	// If the rules fail at some small setting, it shows only at the others which coordinates move.
+	params := slices.Repeat([]bool{true}, len(g.info.Coords))
+	if finder.Serves(ctx, nil) {
+		params, err = finder.Params(ctx)
+	}
+	if err := cmp.Or(err, limit.Err(ctx)); err != nil {
 		return nil, err
+	}
+	if g.info.Coords == nil {
+		return nil, fmt.Errorf("%s has no parameters, because its coordinates have no names", g.info.Name)
 	}
 	var places []int
 	for _, name := range names {
