@@ -177,7 +177,7 @@ func (e *Engine) solve(ctx context.Context, state game.State) (mark, error) {
 		return e.retrograde(ctx, state)
 	}
 	var m mark
-	if index := cell(e.table.widths, state); index < 0 {
+	if index := e.table.cell(state); index < 0 {
 		m = e.table.outside(state)
 	} else if m = e.table.cells[index]; m == unseen && e.mayGoDirect() {
 		var err error
@@ -251,7 +251,7 @@ func (e *Engine) enter(ctx context.Context, part int) error {
 	f := frame{part: part, options: e.options.Len(), waiting: len(e.waiting)}
 	e.line = append(e.line, f)
 	e.owed += enterWork
-	if cell(e.table.widths, state) < 0 {
+	if e.table.cell(state) < 0 {
 		e.owed += newHashWork
 	}
 	if err := e.table.add(ctx, state, onPath); err != nil {

@@ -291,7 +291,7 @@ func (e *Engine) addNode(ctx context.Context, state game.State) (mark, error) {
 	g.nodes = append(g.nodes, node{end: len(g.words)})
 	g.open++
 	e.owed += nodeWork
-	if cell(e.table.widths, state) < 0 {
+	if e.table.cell(state) < 0 {
 		e.owed += newHashWork
 	}
 	return m, e.table.add(ctx, state, m)

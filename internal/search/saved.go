@@ -23,15 +23,19 @@ func (e *Engine) Savable() error {
 }
 
 // Runs implements checkpoint.Work. It leaves out boards, sums, integers past 2^62
-// and leads past 2^30, whose words and marks mean nothing to another engine.
+// and leads past 2^30, whose words and marks mean nothing to another engine. While
+// the engine is pinned, the runs have only the free coordinates, which makes them long.
 func (e *Engine) Runs() iter.Seq[checkpoint.Run] {
 	return func(yield func(checkpoint.Run) bool) {
 		var run checkpoint.Run
-		for state, m := range e.table.all() {
-			last := len(state) - 1
-			if m < solved || m >= indirect || last < 0 || slices.Min(state) < game.MinWord {
+		var state game.State
+		pins := e.table.pins.inForce()
+		for whole, m := range e.table.all() {
+			if m < solved || m >= indirect || len(whole) == 0 || slices.Min(whole) < game.MinWord || !pins.admit(whole) {
 				continue
 			}
+			state = pins.narrow(state[:0], whole)
+			last := len(state) - 1
 			follows := len(state) == len(run.First) && slices.Equal(state[:last], run.First[:last]) &&
 				state[last]-run.First[last] == int64(len(run.Values)) && len(run.Values) < checkpoint.MaxRun
 			if !follows {
@@ -54,19 +58,21 @@ func (e *Engine) Restore(ctx context.Context, run checkpoint.Run) error {
 	if err := e.Savable(); err != nil {
 		return err
 	}
+	pins := e.table.pins.inForce()
+	state, last, ok := pins.widen(run.First)
 	for _, value := range run.Values {
-		if slices.Min(run.First) < game.MinWord || value > e.greatestSaved() {
+		if !ok || slices.Min(state) < game.MinWord || value > e.greatestSaved() {
 			return errors.New("the checkpoint is damaged")
 		}
-		if e.table.get(run.First) == unseen {
+		if e.table.get(state) == unseen {
 			if !e.general {
 				e.tally.allow(int(value))
 			}
-			if err := e.table.add(ctx, run.First, mark(value)+solved); err != nil {
+			if err := e.table.add(ctx, state, mark(value)+solved); err != nil {
 				return err
 			}
 		}
-		run.First[len(run.First)-1]++
+		state[last]++
 	}
 	return nil
 }
@@ -80,20 +86,4 @@ func (e *Engine) greatestSaved() uint32 {
 		return drawn
 	}
 	return won
-}
-
-// all yields every state without atoms that has a mark, and some with. It reuses the slice.
-func (s *store) all() iter.Seq2[game.State, mark] {
-	return func(yield func(game.State, mark) bool) {
-		state := make(game.State, len(s.widths))
-		for index, m := range s.cells {
-			for i, width := range slices.Backward(s.widths) {
-				state[i], index = int64(index&(1<<width-1)), index>>width
-			}
-			if m != unseen && !yield(state, m) {
-				return
-			}
-		}
-		s.rest.all()(yield)
-	}
 }

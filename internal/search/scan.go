@@ -184,7 +184,7 @@ func (e *Engine) countRun(words, deltas []int64, parts, count int) bool {
 		for i := range first {
 			last[i] = first[i] + deltas[part*coords+i]*int64(count-1)
 		}
-		from, to := cell(e.table.widths, first), cell(e.table.widths, last[:coords])
+		from, to := e.table.cell(first), e.table.cell(last[:coords])
 		if from < 0 || to < 0 {
 			return false
 		}

@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -40,6 +41,7 @@ const (
 // Twin: a Go map, in the tests.
 type store struct {
 	widths  []uint8 // coordinate i of the box runs from 0 to before 1<<widths[i]
+	pins    pins    // except those that are pinned, which have one value and width 0
 	cells   []mark
 	rest    hashTable
 	boards  byAtom[mark] // of the states that are one atom
@@ -49,14 +51,15 @@ type store struct {
 	wanted  []uint8 // the widths of a box that is about to be filled, until the next add
 }
 
-// cell returns the index of state in a box, or -1 if it lies outside.
-func cell(widths []uint8, state game.State) int {
-	if len(state) != len(widths) || len(state) == 0 {
+// cell returns the index of state in the box, or -1 if it lies outside.
+func (s *store) cell(state game.State) int {
+	if len(state) != len(s.widths) || len(state) == 0 {
 		return -1
 	}
 	index := 0
 	for i, word := range state {
-		width := widths[i] & 63
+		width := s.widths[i] & 63
+		word -= s.pins.origin[i%maxDenseCoords]
 		if uint64(word)>>width != 0 {
 			return -1
 		}
@@ -66,7 +69,7 @@ func cell(widths []uint8, state game.State) int {
 }
 
 func (s *store) get(state game.State) mark {
-	if i := cell(s.widths, state); i >= 0 {
+	if i := s.cell(state); i >= 0 {
 		return s.cells[i]
 	}
 	return s.outside(state)
@@ -86,7 +89,7 @@ func (s *store) outside(state game.State) mark {
 }
 
 func (s *store) set(state game.State, m mark) {
-	if i := cell(s.widths, state); i >= 0 {
+	if i := s.cell(state); i >= 0 {
 		s.cells[i] = m
 	} else if number, ok := board(state); ok {
 		s.boards.set(number, m)
@@ -107,7 +110,7 @@ func (s *store) hashed() int {
 
 // isHashed reports whether the place for state is in a hash table.
 func (s *store) isHashed(state game.State) bool {
-	if _, ok := board(state); ok || cell(s.widths, state) >= 0 {
+	if _, ok := board(state); ok || s.cell(state) >= 0 {
 		return false
 	}
 	ranked := s.mixed.rank(state, false)
@@ -129,8 +132,11 @@ func (s *store) add(ctx context.Context, state game.State, m mark) error {
 	if s.rest.count < max(s.refitAt, minRefit) {
 		return nil
 	}
+	if s.pins.released {
+		s.repin(pins{})
+	}
 	if widths := s.betterBox(len(state)); widths != nil && limit.Reserve(ctx, 1<<sum(widths), 4) == nil {
-		s.moveInto(widths)
+		s.moveInto(widths, s.pins)
 	}
 	s.refitAt = 2 * s.rest.count
 	return limit.Reserve(ctx, int64(s.rest.count), 32) // its slots, once it doubles again
@@ -163,11 +169,14 @@ func (s *store) growAsWanted(ctx context.Context, coords int) {
 	if s.wanted = nil; len(widths) != coords || s.widths != nil && len(s.widths) != coords {
 		return
 	}
+	if s.pins.released {
+		s.repin(pins{})
+	}
 	for i, width := range s.widths {
 		widths[i] = max(widths[i], width)
 	}
 	if !slices.Equal(widths, s.widths) && affordable(ctx, widths) {
-		s.moveInto(widths)
+		s.moveInto(widths, s.pins)
 	}
 }
 
@@ -183,9 +192,9 @@ func (s *store) betterBox(coords int) []uint8 {
 	copy(least, s.widths)
 	needs := make([][64]int, coords) // how many hashed states need each width
 	for state := range s.rest.all() {
-		if len(state) == coords && slices.Min(state) >= 0 {
+		if len(state) == coords && slices.Min(state) >= 0 && s.pins.admit(state) {
 			for i, word := range state {
-				needs[i][bits.Len64(uint64(word))]++
+				needs[i][bits.Len64(uint64(word-s.pins.origin[i]))]++
 			}
 		}
 	}
@@ -209,21 +218,31 @@ func (s *store) betterBox(coords int) []uint8 {
 	}
 }
 
-func (s *store) moveInto(widths []uint8) {
+// moveInto replaces the box.
+func (s *store) moveInto(widths []uint8, at pins) {
 	old := *s
-	s.widths, s.cells, s.rest = widths, make([]mark, 1<<sum(widths)), hashTable{}
-	state := make(game.State, len(widths))
-	for index, m := range old.cells {
-		if m == unseen {
-			continue
-		}
-		for i, width := range slices.Backward(old.widths) {
-			state[i], index = int64(index&(1<<width-1)), index>>width
-		}
+	s.widths, s.pins, s.cells, s.rest = widths, at, make([]mark, 1<<sum(widths)), hashTable{}
+	for state, m := range old.all() {
 		s.set(state, m)
 	}
-	for state, m := range old.rest.all() {
-		s.set(state, m)
+}
+
+// all yields every state without atoms that has a mark, and some with. It reuses the slice.
+func (s *store) all() iter.Seq2[game.State, mark] {
+	return func(yield func(game.State, mark) bool) {
+		state := make(game.State, len(s.widths))
+		for index, m := range s.cells {
+			if m == unseen {
+				continue
+			}
+			for i, width := range slices.Backward(s.widths) {
+				state[i], index = s.pins.origin[i]+int64(index&(1<<width-1)), index>>width
+			}
+			if !yield(state, m) {
+				return
+			}
+		}
+		s.rest.all()(yield)
 	}
 }
 
