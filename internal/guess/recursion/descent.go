@@ -122,8 +122,13 @@ func (f *finder) links(d descent) (links []link) {
 	return links
 }
 
+// maxPartCells bounds the table of a descent. It has a coordinate more than the one that
+// it comes from, so it could take gigabytes, and seconds in which nothing stops it.
+const maxPartCells = 1 << 22
+
 // tabulate returns the entries of some links at places with so many coordinates.
 // It leaves out those that have no place, or one beyond the table's longest side.
+// It returns nil if the table would have more than maxPartCells.
 func (f *finder) tabulate(links []link, coords int, place func(link) []int64) *sample.Table {
 	side := slices.Max(f.table.Size)
 	size := slices.Repeat([]int{1}, coords)
@@ -134,6 +139,13 @@ func (f *finder) tabulate(links []link, coords int, place func(link) []int64) *s
 	for _, l := range links {
 		for axis, n := range place(l) {
 			size[axis] = max(size[axis], int(n)+1)
+		}
+	}
+	cells := 1
+	for _, length := range size {
+		cells *= length
+		if cells > maxPartCells {
+			return nil
 		}
 	}
 	t := sample.Tabulate(make([]int64, coords), size, func([]int64) int64 { return sample.Hole })
@@ -151,6 +163,9 @@ func (f *finder) tabulate(links []link, coords int, place func(link) []int64) *s
 
 // lawOf returns the law of a table whose coordinates stand for the given formulas.
 func (f *finder) lawOf(t *sample.Table, coords []*expr.Expr) (sample.Candidate, bool) {
+	if t == nil {
+		return sample.Candidate{}, false
+	}
 	entries := slices.DeleteFunc(slices.Clone(t.Cells), func(entry int64) bool { return entry == sample.Hole })
 	if len(slices.Compact(entries)) == 1 {
 		return sample.Candidate{Law: expr.Int(entries[0]), Bits: sample.NodeBits}, true
