@@ -5,6 +5,7 @@ package checkpoint
 import (
 	"bufio"
 	"bytes"
+	"compress/flate"
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
@@ -13,15 +14,15 @@ import (
 	"hash/crc32"
 	"io"
 	"io/fs"
-	"iter"
 	"math"
 	"os"
-	"path/filepath"
 )
 
 const (
-	magic   = "grundy checkpoint\n"
-	version = 1
+	magic = "grundy checkpoint\n"
+
+	plainVersion  = 1
+	packedVersion = 2 // the runs are compressed
 
 	// MaxRun is the most values in one Run.
 	MaxRun    = 1 << 16
@@ -42,44 +43,13 @@ type File struct {
 	Path string
 	// Search describes the game and what is being computed. Only its digest is stored.
 	Search string
+	// Packed makes Save compress the runs. Load reads either form.
+	Packed bool
 }
 
-func (f File) header() []byte {
+func (f File) header(version uint32) []byte {
 	digest := sha256.Sum256([]byte(f.Search))
 	return append(binary.LittleEndian.AppendUint32([]byte(magic), version), digest[:]...)
-}
-
-// Save replaces the file in one step, so that a crash leaves the old one or the new.
-func (f File) Save(runs iter.Seq[Run]) (err error) {
-	// One name for every attempt, so that kills leave at most one file behind.
-	temp := filepath.Join(filepath.Dir(f.Path), "."+filepath.Base(f.Path)+".saving")
-	out, err := os.Create(temp)
-	if err != nil {
-		return fmt.Errorf("cannot save the checkpoint: %w", err)
-	}
-	sum := newChecksum()
-	w := bufio.NewWriterSize(io.MultiWriter(out, sum), 1<<16)
-	w.Write(f.header())
-	var record []byte
-	for run := range runs {
-		record = binary.AppendUvarint(record[:0], uint64(len(run.First)))
-		for _, n := range run.First {
-			record = binary.AppendVarint(record, n)
-		}
-		record = binary.AppendUvarint(record, uint64(len(run.Values)))
-		for _, value := range run.Values {
-			record = binary.AppendUvarint(record, uint64(value))
-		}
-		w.Write(record)
-	}
-	err = w.Flush()
-	if err = errors.Join(err, binary.Write(out, binary.LittleEndian, sum.Sum32()), out.Sync(), out.Close()); err == nil {
-		err = os.Rename(temp, f.Path)
-	}
-	if err != nil {
-		return fmt.Errorf("cannot save the checkpoint: %w", errors.Join(err, os.Remove(temp)))
-	}
-	return nil
 }
 
 // Load passes each saved run to restore, which must not keep its slices. It
@@ -101,10 +71,10 @@ func (f File) Load(restore func(Run) error) error {
 
 var errDamaged = errors.New("is damaged")
 
-// check returns the part of the file that holds the runs.
+// check returns a reader of the runs, if the file is whole and is for this search.
 func (f File) check(in *os.File) (io.Reader, error) {
 	info, err := in.Stat()
-	want := f.header()
+	want := f.header(plainVersion)
 	got, stored := make([]byte, len(want)), make([]byte, 4)
 	if n, _ := in.ReadAt(got, 0); err != nil || !bytes.HasPrefix(got[:n], []byte(magic)) {
 		return nil, errors.New("is not a checkpoint")
@@ -116,12 +86,18 @@ func (f File) check(in *os.File) (io.Reader, error) {
 	if _, err := io.Copy(sum, io.NewSectionReader(in, 0, end)); err != nil || sum.Sum32() != binary.LittleEndian.Uint32(stored) {
 		return nil, fmt.Errorf("%w: its checksum does not match", errDamaged)
 	}
-	if v := binary.LittleEndian.Uint32(got[len(magic):]); v != version {
-		return nil, fmt.Errorf("has format version %d, and this grundy reads version %d", v, version)
-	} else if !bytes.Equal(got, want) {
+	version := binary.LittleEndian.Uint32(got[len(magic):])
+	if version != plainVersion && version != packedVersion {
+		return nil, fmt.Errorf("has format version %d, and this grundy reads versions up to %d", version, packedVersion)
+	}
+	if !bytes.Equal(got, f.header(version)) {
 		return nil, errors.New("is the checkpoint of another game, quantity or engine")
 	}
-	return io.NewSectionReader(in, int64(len(want)), end-int64(len(want))), nil
+	body := io.NewSectionReader(in, int64(len(want)), end-int64(len(want)))
+	if version == packedVersion {
+		return flate.NewReader(body), nil
+	}
+	return body, nil
 }
 
 func (f File) readRuns(in *bufio.Reader, restore func(Run) error) error {

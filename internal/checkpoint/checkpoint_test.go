@@ -17,18 +17,21 @@ func load(f File) (text string, err error) {
 	return text, err
 }
 
-func TestStoredVersionOne(t *testing.T) {
-	if got, err := load(File{"testdata/version1", "sample"}); err != nil || got != fmt.Sprint(sampleRuns[0])+fmt.Sprint(sampleRuns[1]) {
-		t.Errorf("got %s, %v", got, err)
+func TestStoredVersions(t *testing.T) {
+	for _, path := range []string{"testdata/version1", "testdata/version2"} {
+		got, err := load(File{Path: path, Search: "sample"})
+		if err != nil || got != fmt.Sprint(sampleRuns[0])+fmt.Sprint(sampleRuns[1]) {
+			t.Errorf("%s: got %s, %v", path, got, err)
+		}
 	}
 }
 
 func TestDamageIsRefused(t *testing.T) {
-	f := File{filepath.Join(t.TempDir(), "saved"), "sample"}
+	f := File{Path: filepath.Join(t.TempDir(), "saved"), Search: "sample"}
 	if err := f.Save(slices.Values(sampleRuns)); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := load(File{f.Path, "another game"}); err == nil {
+	if _, err := load(File{Path: f.Path, Search: "another game"}); err == nil {
 		t.Error("the checkpoint of another game was accepted")
 	}
 	whole, _ := os.ReadFile(f.Path)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"os"
 	"time"
 
 	"github.com/grundy/grundy/internal/game"
@@ -34,51 +35,98 @@ type Schedule struct {
 // usualInterval loses little work in a crash, and makes saving a small part of the time.
 const usualInterval = 30 * time.Second
 
-// Run is File.Keep on the schedule, for the search that identity describes.
+const (
+	// worthSaving is how long a search must have lasted for RunIfLong to save it when it ends by itself.
+	worthSaving = time.Second
+	// maxPacked is the most work that RunIfLong compresses. More would delay a Ctrl-C by seconds.
+	maxPacked = 1 << 25
+)
+
+// Run restores work from the file and runs search, which must go on from where it
+// last stopped. It interrupts the search to save at about the schedule's interval,
+// and saves again however the search ends. The identity describes the search.
 func (s Schedule) Run(ctx context.Context, identity string, work Work, search func(context.Context) error) error {
-	if s.Path == "" {
-		return search(ctx)
-	}
-	if s.Every <= 0 {
-		s.Every = usualInterval
-	}
-	return File{Path: s.Path, Search: identity}.Keep(ctx, s.Every, work, search)
+	return keeper{Schedule: s, identity: identity, work: work}.run(ctx, search)
+}
+
+// RunIfLong is Run for a search that may be one of thousands, most of them short. It
+// writes nothing unless the search lasts or is cut short, and compresses what it writes.
+func (s Schedule) RunIfLong(ctx context.Context, identity string, work Work, search func(context.Context) error) error {
+	return keeper{Schedule: s, identity: identity, work: work, sparing: true}.run(ctx, search)
+}
+
+// A keeper saves the work of one search.
+type keeper struct {
+	Schedule
+	identity string
+	work     Work
+	sparing  bool // see RunIfLong
+}
+
+func (k keeper) file() File {
+	return File{Path: k.Path, Search: k.identity, Packed: k.sparing && k.work.Done() <= maxPacked}
 }
 
 var errPause = limit.Errorf("the search has paused for a checkpoint")
 
-// Keep restores work from the file and runs search, which must go on from where
-// it last stopped. It interrupts the search to save at about the given interval,
-// and saves again however the search ends.
-func (f File) Keep(ctx context.Context, every time.Duration, work Work, search func(context.Context) error) error {
-	if choosy, ok := work.(Choosy); ok && choosy.Savable() != nil {
-		return choosy.Savable()
+func (k keeper) run(ctx context.Context, search func(context.Context) error) error {
+	if k.Path == "" {
+		return search(ctx)
 	}
-	if err := f.Load(func(run Run) error { return work.Restore(ctx, run) }); err != nil {
+	if err := k.open(ctx); err != nil {
 		return err
 	}
-	if err := f.Save(work.Runs()); err != nil { // a bad path should not wait to be found
-		return err
+	every := k.Every
+	if every <= 0 {
+		every = usualInterval
 	}
-	for saved := work.Done(); ; saved = work.Done() {
+	began := time.Now()
+	for {
+		saved := k.work.Done()
 		slice, stop := context.WithTimeoutCause(ctx, every, errPause)
 		err := search(slice)
 		paused := err != nil && slice.Err() != nil && ctx.Err() == nil
+		cutShort := err != nil && slice.Err() != nil || errors.Is(err, limit.ErrMemory)
 		stop()
-		if began := time.Now(); work.Done() > saved {
-			if err := f.Save(work.Runs()); err != nil {
+		if k.sparing && !cutShort && time.Since(began) < min(worthSaving, every) {
+			return err
+		}
+		if k.work.Done() > saved {
+			saving := time.Now()
+			if err := k.file().Save(k.work.Runs()); err != nil {
 				return err
 			}
-			every = max(every, 10*time.Since(began))
+			every = max(every, 10*time.Since(saving))
 		} else {
 			every *= 2 // one step takes longer than that
 		}
-		if limit.Is(err) && !paused {
-			return fmt.Errorf("%w; the same command goes on from %s", err, f.Path)
-		} else if !paused {
+		switch {
+		case paused:
+		case limit.Is(err) && (!k.sparing || cutShort && k.exists()):
+			return fmt.Errorf("%w; the same command goes on from %s", err, k.Path)
+		default:
 			return err
 		}
 	}
+}
+
+// open restores the work, and finds a bad path before any is done.
+func (k keeper) open(ctx context.Context) error {
+	if choosy, ok := k.work.(Choosy); ok && choosy.Savable() != nil {
+		return choosy.Savable()
+	}
+	if err := k.file().Load(func(run Run) error { return k.work.Restore(ctx, run) }); err != nil {
+		return err
+	}
+	if k.sparing {
+		return k.file().tryPath()
+	}
+	return k.file().Save(k.work.Runs())
+}
+
+func (k keeper) exists() bool {
+	_, err := os.Stat(k.Path)
+	return err == nil
 }
 
 // Row returns the Work of a row.

@@ -90,7 +90,7 @@ func (g *Game) periodicTable(ctx context.Context, keep checkpoint.Schedule) (*oc
 		g.row = row
 	}
 	table := g.row.octal()
-	err := keep.Run(ctx, g.row.identity(), checkpoint.Row(table), func(ctx context.Context) error {
+	err := keep.RunIfLong(ctx, g.row.identity(), checkpoint.Row(table), func(ctx context.Context) error {
 		_, err := table.FindPeriod(ctx)
 		return err
 	})
