@@ -95,7 +95,7 @@ type LawOptions struct {
 	// Prove makes a built-in game work out its laws and their proofs from its
 	// rules where it can, instead of quoting its textbook theorem.
 	Prove bool
-	// Checkpoint saves the search for the period of an octal game.
+	// Checkpoint saves the search of Laws, if it is cut short or lasts a second.
 	Checkpoint Checkpoint
 	// Brief gives up after a fixed amount of work, a second or two, for callers
 	// that can do without a law.

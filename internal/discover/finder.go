@@ -96,6 +96,7 @@ type Finder struct {
 	// changesLate says that a law of play which a table bore out failed far away, in
 	// rules that may hide the cause. A table alone then supports no law.
 	changesLate bool
+	journal     *journal // nil unless the search is kept in a checkpoint
 
 	prover       *prove.Prover
 	tracer       game.Tracer

@@ -63,6 +63,10 @@ func (s *space) grow(ctx context.Context, b budget) error {
 	if s.typed && len(s.free) == 1 && len(s.f.shape.params) > len(s.pins) {
 		work *= sparseAllowance
 	}
+	if err := s.regrow(ctx, b); err != nil {
+		return err
+	}
+	defer s.noteGrowth(b, s.spent[b])
 	left := work - s.spent[b]
 	if left <= 0 {
 		return nil
@@ -141,8 +145,12 @@ func (s *space) emptyTable(size []int) *sample.Table {
 
 // fill appends the missing cells to a table. It copies those that the present one has.
 func (s *space) fill(ctx context.Context, t *sample.Table) error {
+	return s.fillTo(ctx, t, volume(t.Size))
+}
+
+// fillTo is fill for so many of the table's cells.
+func (s *space) fillTo(ctx context.Context, t *sample.Table, cells int) error {
 	const lump = 256 // cells between two looks at the meter
-	cells := volume(t.Size)
 	if cap(t.Cells) < cells {
 		if err := limit.Reserve(ctx, int64(cells), 8); err != nil {
 			return err

@@ -87,10 +87,10 @@ func (q *inquiry) deepen(ctx context.Context) error {
 	}
 	steps := []func(context.Context) error{
 		q.growTyped,
-		q.guessTyped,
+		q.unlessInVain(q.typed, q.guessTyped),
 		q.listWholeGame,
 		q.growPlay,
-		q.guessPlay,
+		q.unlessInVain(q.play, q.guessPlay),
 		q.provePlay,
 		q.defendPlay,
 		q.listCandidates,

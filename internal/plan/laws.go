@@ -79,6 +79,7 @@ func (g *Game) laws(ctx context.Context, q LawQuery) ([]Result, error) {
 	if !q.Prove || g.builtin.Source == "" {
 		return quoted, nil
 	}
+	q.Checkpoint = checkpoint.Schedule{} // these are several searches, and all short
 	for i := range quoted {
 		q.Of = quoted[i].Of
 		found, _ := g.lawsFromRules(ctx, q)
@@ -104,6 +105,9 @@ func (g *Game) textbookLaws(of game.Quantity) (laws []Result) {
 }
 
 func (g *Game) lawsFromRules(ctx context.Context, q LawQuery) ([]Result, error) {
+	if q.Checkpoint.Path != "" && !g.isOctal {
+		g.forget() // a checkpoint tells of a search from its beginning
+	}
 	pins, err := g.pinsFor(ctx, q.Set)
 	if err != nil {
 		return nil, err
@@ -121,7 +125,7 @@ func (g *Game) lawsFromRules(ctx context.Context, q LawQuery) ([]Result, error) 
 	case g.isOctal:
 		found, err = g.periodLaws(ctx, q.Checkpoint, quantities...)
 	default:
-		found, err = g.findAll(ctx, pins, quantities)
+		found, err = g.findKept(ctx, q, pins, quantities)
 		if limit.Is(err) && len(q.Set) == 0 {
 			err = g.suggestPinning(ctx, err)
 		}
@@ -146,6 +150,31 @@ func (g *Game) suggestPinning(ctx context.Context, err error) error {
 		return fmt.Errorf("%w; there may be a law for each value of the parameter %s", err, g.info.Coords[i])
 	}
 	return err
+}
+
+// findKept is findAll, with the query's checkpoint if it has one.
+func (g *Game) findKept(
+	ctx context.Context, q LawQuery, pins law.Pins, quantities []game.Quantity,
+) (found []*discover.Finding, err error) {
+	release := g.finder.Pin(pins)
+	defer release()
+	if q.Checkpoint.Path == "" {
+		return g.findAll(ctx, pins, quantities)
+	}
+	work, stop := g.finder.StartJournal(pins)
+	defer stop()
+	identity := fmt.Sprintf("%s\nlaws of %v, set %v, kind %d", g.identity, quantities, q.Set, g.kind)
+	err = q.Checkpoint.RunIfLong(ctx, identity, work, func(ctx context.Context) (err error) {
+		found, err = g.findAll(ctx, pins, quantities)
+		if err == nil && len(found) < len(quantities) { // if ctx has ended, the search for the others goes on
+			return limit.Err(ctx)
+		}
+		return err
+	})
+	if len(found) > 0 && limit.Is(err) {
+		return found, nil
+	}
+	return found, err
 }
 
 // findAll seeks laws of several quantities, a depth at a time. Once it has one,
