@@ -60,7 +60,7 @@ func (f File) newDraft() (*os.File, error) {
 	name := filepath.Join(filepath.Dir(f.Path), fmt.Sprint(f.draftPrefix(), rand.Uint64()))
 	draft, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
-		return nil, fmt.Errorf("cannot save the checkpoint %s: %w", f.Path, errors.Unwrap(err))
+		return nil, fmt.Errorf("cannot save the checkpoint: %w", err)
 	}
 	return draft, nil
 }
