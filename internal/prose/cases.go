@@ -74,7 +74,7 @@ func (w *Writer) noun(e *expr.Expr) string {
 func (w *Writer) oneCase(c branch) string {
 	if table := c.value.Table; c.value.Op == expr.Lookup && len(table) <= maxListed {
 		if n := c.value.Args[0]; c.test.Equal(expr.New(expr.Lt, n, expr.Int(len(table)))) {
-			return fmt.Sprintf("%s for %s = 0 to %d", expr.Numbers(table), w.printer().Operand(n), len(table)-1)
+			return fmt.Sprintf("%s for %s to %d", expr.Numbers(table), w.symbols("%s = 0", w.piece(n)), len(table)-1)
 		}
 	}
 	return w.operand(c.value) + " if " + w.Condition(c.test)

@@ -75,6 +75,9 @@ func (s *summary) phrase() string {
 	}
 	q, term := s.terms()
 	s.noteEmpty(q.nonempty)
+	if text, ok := s.bigOperator(q, term); ok {
+		return text
+	}
 	switch {
 	case s.Combine == fold.Columns:
 		return "0 if " + s.columns(q, term, true) + ", and otherwise 1"
@@ -85,7 +88,7 @@ func (s *summary) phrase() string {
 			return "the length of " + q.name
 		}
 		if word, text := q.word(); word != "" {
-			return "the number of times that " + shown(word) + " occurs in " + text + overlaps(word)
+			return "the number of times that " + s.w.notation.Letters(word) + " occurs in " + text + overlaps(word)
 		}
 		return "the number of " + plural(s.members(q))
 	case s.Combine == fold.Sum && q.isItem(term.Args...) && adds(term.Func):
@@ -152,7 +155,7 @@ func (s *summary) members(q sequence, formulas ...*expr.Expr) string {
 	}
 	if q.last == fold.Runs && len(formulas) > 0 && q.onlyLengthIn(formulas) {
 		if runs := s.members(q); !strings.Contains(runs, " for which ") {
-			return "length{s} " + q.fields[len(q.fields)-1].name + " of the " + plural(runs)
+			return "length<s> " + q.fields[len(q.fields)-1].name + " of the " + plural(runs)
 		}
 	}
 	if q.test == nil {
@@ -185,7 +188,7 @@ func (s *summary) binding(q sequence, formulas ...*expr.Expr) string {
 	case uses(fold.Index()) && q.last == fold.Zip:
 		text += " (counting " + s.place() + " from 0)"
 	case uses(fold.Index()):
-		text += " at place{s} " + s.place() + fromZero
+		text += " at place<s> " + s.place() + fromZero
 	}
 	return text
 }
@@ -210,8 +213,8 @@ func (s *summary) qualified(q sequence) (string, bool) {
 		clauses = append(clauses, clause)
 	}
 	text := before + q.bare + places
-	if len(clauses) > 0 && q.last == fold.Runs && strings.HasPrefix(clauses[0], "{is} made of '") {
-		letter := strings.TrimPrefix(clauses[0], "{is} made of ")
+	if len(clauses) > 0 && q.last == fold.Runs && strings.HasPrefix(clauses[0], "<is> made of '") {
+		letter := strings.TrimPrefix(clauses[0], "<is> made of ")
 		text, clauses = strings.Replace(text, "equal letters", letter, 1), clauses[1:]
 	}
 	if len(clauses) > 0 {
@@ -220,7 +223,7 @@ func (s *summary) qualified(q sequence) (string, bool) {
 	return text, true
 }
 
-// predicate words a test as what an item does: "{is} even", or "{occurs} 2 times".
+// predicate words a test as what an item does: "<is> even", or "<occurs> 2 times".
 func (s *summary) predicate(q sequence, test *expr.Expr) (string, bool) {
 	w := s.writer(q)
 	if q.hasSubject() {
@@ -229,15 +232,15 @@ func (s *summary) predicate(q sequence, test *expr.Expr) (string, bool) {
 			if test.Op == expr.Eq && other != nil && other.Op != expr.Const {
 				text = "equal to " + text
 			}
-			return "{is} " + text, true
+			return "<is> " + text, true
 		}
 	}
 	if q.last == fold.Runs && len(q.fields) == 2 {
 		if text, ok := w.complement(test, fold.Field(0)); ok {
 			if q.fields[0].letter && test.Op == expr.Eq {
-				return "{is} made of " + text, true
+				return "<is> made of " + text, true
 			}
-			return "{is} made of what is " + text, true
+			return "<is> made of what is " + text, true
 		}
 	}
 	if q.last != fold.Counts && q.last != fold.Runs {
@@ -246,15 +249,15 @@ func (s *summary) predicate(q sequence, test *expr.Expr) (string, bool) {
 	text, ok := w.complement(test, fold.Field(len(q.fields)-1))
 	switch isParity := text == "odd" || text == "even"; {
 	case q.last == fold.Runs && isParity:
-		return "{has} " + text + " length", ok
+		return "<has> " + text + " length", ok
 	case q.last == fold.Runs:
-		return "{has} a length that is " + text, ok
+		return "<has> a length that is " + text, ok
 	case isParity:
-		return "{occurs} an " + text + " number of times", ok
+		return "<occurs> an " + text + " number of times", ok
 	case text == "1":
-		return "{occurs} exactly once", ok
+		return "<occurs> exactly once", ok
 	}
-	return "{occurs} a number of times that is " + text, ok
+	return "<occurs> a number of times that is " + text, ok
 }
 
 // word returns the letters whose occurrences in a string the sequence is, or "".

@@ -41,12 +41,12 @@ func (w *Writer) Condition(e *expr.Expr) string {
 		return text
 	}
 	if e.Op != expr.Const && e.IsTest() {
-		return w.Formula(e) + " == 1"
+		return w.symbols("%s == 1", w.Formula(e))
 	}
 	if e.Op == expr.Mod && e.Args[1].Is(2) {
 		return w.comparison(e.Truth())
 	}
-	return w.Formula(e) + " != 0"
+	return w.symbols("%s != 0", w.Formula(e))
 }
 
 // denial says that a test fails.
@@ -61,7 +61,7 @@ func (w *Writer) denial(test *expr.Expr) string {
 		return text
 	}
 	if _, isPeriodic := test.Func.(*expr.Periodic); test.Op == expr.Call && !isPeriodic {
-		return w.Formula(test) + " == 0"
+		return w.symbols("%s == 0", w.Formula(test))
 	}
 	return "not (" + w.Condition(test) + ")"
 }
@@ -79,7 +79,7 @@ func (w *Writer) clause(test *expr.Expr, chain expr.Op) string {
 // conjunction writes a chain of "and". What it rules out by name comes last.
 func (w *Writer) conjunction(e *expr.Expr) string {
 	if point := w.point(e); point != "" {
-		return tuple(w.names) + " is " + point
+		return w.Tuple(w.names) + " is " + point
 	}
 	points, fails := w.splitPoints(operands(expr.Or, tidy.Opposite(e)))
 	var tests, excluded []*expr.Expr
@@ -95,7 +95,7 @@ func (w *Writer) conjunction(e *expr.Expr) string {
 	}
 	clauses := w.conjuncts(append(tests, excluded...))
 	if len(points) > 0 {
-		clauses = append(clauses, tuple(w.names)+" is not "+join(points, " or ", ", "))
+		clauses = append(clauses, w.Tuple(w.names)+" is not "+join(points, " or ", ", "))
 	}
 	for _, clause := range clauses[:len(clauses)-1] {
 		if strings.Contains(clause, " or ") && !strings.HasSuffix(clause, ")") {
@@ -156,11 +156,12 @@ func (w *Writer) twoTests(a, b *expr.Expr) (string, bool) {
 	if symbols[a.Op] != "" && symbols[b.Op] != "" && a.Args[1].Equal(b.Args[0]) && a.Args[1].Op != expr.Const {
 		side := func(e *expr.Expr) string {
 			if e.Op >= expr.Xor && e.Op <= expr.Shr || hasCases(e) {
-				return w.printer().Operand(e)
+				return w.piece(e)
 			}
 			return w.Formula(e)
 		}
-		return side(a.Args[0]) + symbols[a.Op] + side(a.Args[1]) + symbols[b.Op] + side(b.Args[1]), true
+		format := "%s" + symbols[a.Op] + "%s" + symbols[b.Op] + "%s"
+		return w.symbols(format, side(a.Args[0]), side(a.Args[1]), side(b.Args[1])), true
 	}
 	if subject, parity := parityTest(a); parity != "" && w.isPositive(b, subject) {
 		return w.Condition(a) + " and positive", true
@@ -221,7 +222,7 @@ func (w *Writer) disjunction(e *expr.Expr) string {
 	}
 	clauses = append(clauses, sets...)
 	if len(points) > 0 {
-		clauses = append(clauses, tuple(w.names)+" is "+join(points, " or ", ", "))
+		clauses = append(clauses, w.Tuple(w.names)+" is "+join(points, " or ", ", "))
 	}
 	some := func(words ...string) bool {
 		return slices.ContainsFunc(clauses, func(clause string) bool {
@@ -254,5 +255,5 @@ func (w *Writer) comparison(e *expr.Expr) string {
 			}
 		}
 	}
-	return w.Formula(e)
+	return w.Relation(e)
 }

@@ -40,11 +40,27 @@ func (w *Writer) systemName(s *numeration.System) string {
 
 // sequenceName defines a letter for the place values of an unfamiliar system.
 func (w *Writer) sequenceName(s *numeration.System) string {
+	name := "U"
+	for _, other := range w.definitions {
+		written := w.notation.Name(name)
+		if strings.HasPrefix(other, written+" is ") && other != w.placeValues(written, s) {
+			name += "'"
+		}
+	}
+	name = w.notation.Name(name)
+	w.define(w.placeValues(name, s))
+	return name
+}
+
+// placeValues gives the first place values of a system and their recurrence, under a written name.
+func (w *Writer) placeValues(name string, s *numeration.System) string {
 	first, recurrence := s.Definition()
-	name, sum := "U", ""
+	sum := ""
 	for back, weight := range recurrence {
-		term := fmt.Sprintf("%d U(i-%d)", max(weight, -weight), back+1)
-		term = strings.TrimPrefix(term, "1 ")
+		term := w.symbols("%s(i-%d)", name, back+1)
+		if size := max(weight, -weight); size != 1 {
+			term = w.symbols("%d %s", size, term)
+		}
 		if weight < 0 {
 			sum += " - " + term
 		} else if weight > 0 {
@@ -52,15 +68,9 @@ func (w *Writer) sequenceName(s *numeration.System) string {
 		}
 	}
 	words := s.Words()
-	definition := fmt.Sprintf("U is %s, ... with U(i) = %s after the first %d",
-		expr.Numbers(words[:min(len(first)+3, len(words))]), strings.TrimPrefix(sum[1:], "+ "), len(first))
-	for _, other := range w.definitions {
-		if strings.HasPrefix(other, name+" is ") && other != strings.ReplaceAll(definition, "U", name) {
-			name += "'"
-		}
-	}
-	w.define(strings.ReplaceAll(definition, "U", name))
-	return name
+	rule := w.symbols("%s(i) = %s", name, strings.TrimPrefix(sum[1:], "+ "))
+	return fmt.Sprintf("%s is %s, ... with %s after the first %d",
+		name, expr.Numbers(words[:min(len(first)+3, len(words))]), rule, len(first))
 }
 
 // placeName says what a place value of the system is.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/grundy/grundy/internal/expr"
 	"github.com/grundy/grundy/internal/tidy"
@@ -30,7 +29,7 @@ func (w *Writer) phrase(e *expr.Expr) (string, bool) {
 	for i, arg := range e.Args {
 		var ok bool
 		if args[i], ok = w.phrase(arg); !ok {
-			args[i] = w.printer().Operand(arg)
+			args[i] = w.piece(arg)
 		}
 	}
 	return w.meaning(e.Func, args), true
@@ -97,7 +96,7 @@ func (w *Writer) fold(f *expr.PrimeFold, n string) string {
 		return fmt.Sprintf("%s, plus %v if %s is even", odd, t.Args[1], n)
 	}
 	inner := w.inner(w.fresh("p"), w.fresh("e"))
-	powers := strings.Join(inner.names, "^")
+	powers := w.symbols("%s^%s", inner.names[0], inner.names[1])
 	if f.Term.Op == expr.If || f.Term.IsTest() && f.Term.Op != expr.Const {
 		return fmt.Sprintf("the %s, over the prime powers %s of %s, of (%s)", operation, powers, n, inner.noun(f.Term))
 	}
@@ -107,9 +106,9 @@ func (w *Writer) fold(f *expr.PrimeFold, n string) string {
 // call writes a call inside a formula, and defines its name at the first use.
 func (w *Writer) call(e *expr.Expr, args []string) string {
 	if b, ok := e.Func.(*expr.Beatty); ok {
-		return "floor(" + w.printer().Operand(e.Args[0]) + " * " + w.slope(b) + ")"
+		return w.symbols("floor(%s * %s)", w.piece(e.Args[0]), w.slope(b))
 	}
-	return w.nameOf(e) + "(" + strings.Join(args, ", ") + ")"
+	return w.applied(w.nameOf(e), args...)
 }
 
 func (w *Writer) nameOf(e *expr.Expr) string {
@@ -117,7 +116,7 @@ func (w *Writer) nameOf(e *expr.Expr) string {
 		return w.self
 	}
 	if opaque, ok := e.Func.(*expr.Opaque); ok {
-		return opaque.Name
+		return w.notation.Function(opaque.Name)
 	}
 	params := []string{"x", "y", "z", "w", "u", "v"}
 	for len(params) < len(e.Args) {
@@ -128,9 +127,9 @@ func (w *Writer) nameOf(e *expr.Expr) string {
 	if i := slices.IndexFunc(w.named, func(f namedFunc) bool { return f.call.Equal(call) }); i >= 0 {
 		return w.named[i].name
 	}
-	name := w.fresh(shortName(e.Func))
+	name := w.primed(w.notation.Function, shortName(e.Func))
 	w.named = append(w.named, namedFunc{call, name})
-	inner := w.inner(params...)
+	inner := w.inner(w.written(params)...)
 	place := len(w.definitions)
 	definition := inner.definition(name, call)
 	w.definitions = slices.Insert(slices.Clone(w.definitions), place, definition)
@@ -139,7 +138,7 @@ func (w *Writer) nameOf(e *expr.Expr) string {
 
 // definition defines a named function of the writer's own variables.
 func (w *Writer) definition(name string, call *expr.Expr) string {
-	head := name + "(" + strings.Join(w.names, ", ") + ")"
+	head := w.applied(name, w.names...)
 	switch f := call.Func.(type) {
 	case *expr.Periodic:
 		return w.Is(head, call)
@@ -150,7 +149,7 @@ func (w *Writer) definition(name string, call *expr.Expr) string {
 		w.self = name
 		return w.Is(head, tidy.Formula(f.Body, tidy.Integers(len(w.names))))
 	case *expr.Automaton:
-		w.tables = append(w.tables, stateTable(name, f.Machine)...)
+		w.tables = append(w.tables, w.stateTable(name, f.Machine)...)
 		return fmt.Sprintf("%s is the output of the machine below on the %s digits of %s, most significant first",
 			head, w.systemName(f.Machine.System), join(w.names, " and ", ", "))
 	}
@@ -190,23 +189,24 @@ func shortName(f expr.Func) string {
 
 func (w *Writer) slope(b *expr.Beatty) string {
 	if *b == (expr.Beatty{P: 1, Q: 1, D: 5, R: 2}) {
-		w.define("phi is the golden ratio")
-		return "phi"
+		phi := w.symbols("phi")
+		w.define(phi + " is the golden ratio")
+		return phi
 	}
-	text := fmt.Sprintf("sqrt(%d)", b.D)
+	text := w.symbols("sqrt(%d)", b.D)
 	if q := max(b.Q, -b.Q); q != 1 {
-		text = fmt.Sprintf("%d * %s", q, text)
+		text = w.symbols("%d * %s", q, text)
 	}
 	switch {
 	case b.Q < 0:
-		text = fmt.Sprintf("(%d - %s)", b.P, text)
+		text = w.symbols("(%d - %s)", b.P, text)
 	case b.P < 0:
-		text = fmt.Sprintf("(%s - %d)", text, -b.P)
+		text = w.symbols("(%s - %d)", text, -b.P)
 	case b.P > 0:
-		text = fmt.Sprintf("(%d + %s)", b.P, text)
+		text = w.symbols("(%d + %s)", b.P, text)
 	}
 	if b.R != 1 {
-		text += fmt.Sprintf(" / %d", b.R)
+		text = w.symbols("%s / %d", text, b.R)
 	}
 	return text
 }

@@ -27,14 +27,14 @@ func (w *Writer) gridName(e *expr.Expr) (string, bool) {
 	for _, axis := range axes {
 		args = append(args, w.names[axis.Var])
 		if axis.Period > 1 && axis.From > axis.First {
-			name, last := w.names[axis.Var], axis.From+axis.Period-1
-			notes = append(notes, fmt.Sprintf("beyond %s = %d it repeats with period %d", name, last, axis.Period))
+			last := w.symbols("%s = %d", w.names[axis.Var], axis.From+axis.Period-1)
+			notes = append(notes, fmt.Sprintf("beyond %s it repeats with period %d", last, axis.Period))
 		} else if axis.Period > 1 {
 			notes = append(notes, fmt.Sprintf("it has period %d in %s", axis.Period, w.names[axis.Var]))
 		}
 	}
 	letter := w.claim("T", "T2", "T3", "T4")
-	name := letter + "(" + strings.Join(args, ", ") + ")"
+	name := w.applied(letter, args...)
 	w.grids = append(w.grids, namedFunc{e, name})
 	definition := letter + " is the table below"
 	if len(notes) > 0 {
@@ -43,7 +43,7 @@ func (w *Writer) gridName(e *expr.Expr) (string, bool) {
 	w.define(definition)
 
 	last := len(axes) - 1
-	header := []string{letter + "  " + strings.Join(args[:last], ", ") + ` \ ` + args[last]}
+	header := []string{letter + "  " + w.symbols(`%s \ %s`, strings.Join(args[:last], ", "), args[last])}
 	for _, n := range axes[last].Classes() {
 		header = append(header, label(axes[last], n))
 	}
@@ -51,7 +51,12 @@ func (w *Writer) gridName(e *expr.Expr) (string, bool) {
 	if domain == nil {
 		domain = expr.Int(1)
 	}
-	w.tables = append(w.tables, aligned(append([][]string{header}, gridRows(e, domain, axes, nil)...))...)
+	rows := append([][]string{header}, gridRows(e, domain, axes, nil)...)
+	if w.paper != nil {
+		w.tables = append(w.tables, w.paper.Table(rows))
+	} else {
+		w.tables = append(w.tables, aligned(rows)...)
+	}
 	return name, true
 }
 

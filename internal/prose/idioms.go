@@ -92,9 +92,9 @@ func (s *summary) existence(some bool) string {
 	test := asTest(terms[0])
 	if word, text := q.filtered(test).word(); word != "" {
 		if some {
-			return shown(word) + " occurs in " + text
+			return s.w.notation.Letters(word) + " occurs in " + text
 		}
-		return shown(word) + " does not occur in " + text
+		return s.w.notation.Letters(word) + " does not occur in " + text
 	}
 	quantifier := map[bool]string{true: "some ", false: "no "}[some]
 	switch {
@@ -134,6 +134,7 @@ func oftener(op expr.Op, a, b *summary) (string, bool) {
 		expr.Lt: "occurs more often than", expr.Le: "occurs at least as often as",
 		expr.Eq: "occurs exactly as often as", expr.Ne: "does not occur exactly as often as",
 	}[op]
+	shown := a.w.notation.Letters
 	text := fmt.Sprintf("%s %s %s in %s%s", shown(words[0]), how, shown(words[1]), texts[0], overlaps(words...))
 	return text, texts[0] == texts[1]
 }

@@ -24,9 +24,20 @@ type tutor struct {
 	heaps  []int // the coordinates that moves change
 }
 
-func newTutor(l *lesson.Lesson, shorten Shortener) *tutor {
-	t := &tutor{Writer: New(slices.Clone(l.Program.Coords)), Lesson: l, coords: len(l.Program.Coords)}
-	t.Shorten = shorten
+// A newWriter returns a Writer for the given variables.
+type newWriter func(names []string) *Writer
+
+func plainWriter(shorten Shortener) newWriter {
+	return func(names []string) *Writer {
+		w := New(names)
+		w.Shorten = shorten
+		return w
+	}
+}
+
+func newTutor(l *lesson.Lesson, writer newWriter) *tutor {
+	t := &tutor{Writer: writer(slices.Clone(l.Program.Coords)), Lesson: l, coords: len(l.Program.Coords)}
+	t.useClasses(l.Program.Info())
 	for _, hole := range []string{"t", "u", "v", "w"} {
 		t.names = append(t.names, t.fresh(hole))
 	}
@@ -42,14 +53,16 @@ func newTutor(l *lesson.Lesson, shorten Shortener) *tutor {
 }
 
 // Strategy returns the winning move in lines of plain text, or "" if the lesson has none.
-func Strategy(l *lesson.Lesson, shorten Shortener) string {
+func Strategy(l *lesson.Lesson, shorten Shortener) string { return strategy(l, plainWriter(shorten)) }
+
+func strategy(l *lesson.Lesson, writer newWriter) string {
 	if l.Pick != nil {
-		return pickStrategy(l)
+		return pickStrategy(l, writer)
 	} else if len(l.Cases) == 0 {
 		return ""
 	}
-	t := newTutor(l, shorten)
-	from := "From a win"
+	t := newTutor(l, writer)
+	from := "From " + t.aWin()
 	if l.Program.Scored {
 		from = "For the best lead"
 	} else if l.Play.Draws != nil {
@@ -68,6 +81,9 @@ func Strategy(l *lesson.Lesson, shorten Shortener) string {
 		default:
 			lines = append(lines, "  If "+t.Condition(t.tidied(c.When))+", "+t.move(c)+".")
 		}
+	}
+	if t.paper != nil {
+		lines = []string{lines[0], t.paper.Steps(lines[1:])}
 	}
 	if leaves := t.leaves("That leaves "); leaves != "" {
 		lines = append(lines, leaves+".")
@@ -97,7 +113,7 @@ func (t *tutor) succeeds() string {
 	case t.Splits:
 		return "leaves values whose xor is 0"
 	}
-	return "leaves a loss"
+	return "leaves " + t.aLoss()
 }
 
 // leaves says what a winning move leaves, after some opening words. It returns "" if there is nothing short to say.
@@ -115,7 +131,7 @@ func (t *tutor) leaves(opening string) string {
 	trial := New(t.names) // so that nothing is defined for words that go unused
 	trial.Shorten = t.Shorten
 	if len(trial.Condition(loses)) > longest || hasTable(loses) {
-		return opening + "a loss"
+		return opening + t.aLoss()
 	}
 	return opening + "a position where " + t.Condition(loses)
 }
@@ -199,7 +215,7 @@ func (t *tutor) move(c lesson.Case) string {
 	if len(to) == 1 && ir.Tidy(expr.New(expr.Sub, expr.V(0), c.Shape.Parts[0][0])).Equal(hole) {
 		return "take " + t.amount(c.Amount) + " (taking " + name + " gives " + t.option(c.Shape.Parts) + ")"
 	}
-	return verb + t.option(c.Shape.Parts) + " with " + name + " = " + t.amount(c.Amount)
+	return verb + t.option(c.Shape.Parts) + " with " + t.symbols("%s =", name) + " " + t.amount(c.Amount)
 }
 
 // amount writes a number in words if it is one function, and otherwise in symbols.
@@ -217,22 +233,17 @@ func (t *tutor) option(parts [][]*expr.Expr) string {
 		for _, coord := range part[:t.coords] {
 			coords = append(coords, t.Formula(coord))
 		}
-		texts = append(texts, bracketed(coords))
+		texts = append(texts, t.Tuple(coords))
 	}
 	return join(texts, " and ", ", ")
 }
 
-func bracketed(coords []string) string {
-	if len(coords) == 1 {
-		return coords[0]
-	}
-	return "(" + strings.Join(coords, ", ") + ")"
-}
-
 // pickStrategy says which item of a list to move.
-func pickStrategy(l *lesson.Lesson) string {
+func pickStrategy(l *lesson.Lesson, writer newWriter) string {
 	names := make([]string, edits.FirstCoord, edits.ItemVars)
-	w := New(append(names, l.Law.Names...))
+	w := writer(append(names, l.Law.Names...))
+	w.useClasses(l.Rules.Info())
+	from, hasMove := "From "+w.aWin()+", ", ". It has a move to "+w.aLoss()
 	for v, name := range []string{edits.Length: "length", edits.Item: "x", edits.Index: "i"} {
 		w.names[v] = w.fresh(name)
 	}
@@ -243,17 +254,17 @@ func pickStrategy(l *lesson.Lesson) string {
 	}
 	if pick.Test != nil {
 		choice := "choose " + item + " for which " + w.Condition(pick.Test)
-		return w.Sentence("From a win, "+choice+". It has a move to a loss") + place
+		return w.Sentence(from+choice+hasMove) + place
 	}
-	s, term := w.fresh("s"), w.printer().Operand(pick.Term)
+	s, term := w.fresh("s"), w.piece(pick.Term)
 	over, which, change := term+" over the items", " for which "+term, "change it so that this becomes "
 	if pick.Term.Equal(expr.V(edits.Item)) {
 		over, which, change = "the items", " that", "lower it to "
 	}
-	move := ". It has a move to a loss"
+	move := hasMove
 	if pick.Cancels {
-		move = ", and " + change + term + " ^ " + s + ", which leaves the xor 0"
+		move = ", and " + change + w.symbols("%s ^ %s", term, s) + ", which leaves the xor 0"
 	}
 	choice := fmt.Sprintf("let %s be the xor of %s. Choose %s%s has the highest bit of %[1]s", s, over, item, which)
-	return w.Sentence("From a win, "+choice+move) + place
+	return w.Sentence(from+choice+move) + place
 }

@@ -48,7 +48,7 @@ func leastLosses(l *lesson.Lesson) string {
 	}
 	var losses []string
 	for _, loss := range l.Losses {
-		losses = append(losses, bracketed(strings.Split(expr.Numbers(loss), ", ")))
+		losses = append(losses, New(nil).Tuple(strings.Split(expr.Numbers(loss), ", ")))
 	}
 	return "Some of the least losses are " + join(losses, " and ", ", ") + "."
 }
@@ -65,7 +65,7 @@ func Example(l *lesson.Lesson) string {
 		for _, coord := range p {
 			coords = append(coords, strings.ReplaceAll(coord.String(), ",", ", "))
 		}
-		return bracketed(coords)
+		return New(nil).Tuple(coords)
 	}
 	lines := []string{"Example. Play starts at " + show(e.Start) + "."}
 	players := [2]string{"first", "second"}

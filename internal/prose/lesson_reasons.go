@@ -14,7 +14,7 @@ func Reasons(l *lesson.Lesson, shorten Shortener) string {
 	if len(l.Reasons) == 0 {
 		return ""
 	}
-	t := newTutor(l, shorten)
+	t := newTutor(l, plainWriter(shorten))
 	if !slices.ContainsFunc(l.Reasons, t.isTelling) {
 		return ""
 	}

@@ -37,14 +37,14 @@ func (w *Writer) letterTest(test *expr.Expr) (letter, predicate string, ok bool)
 	case other != nil && w.isLetter(other):
 		predicate = relation + w.vars[other.Index].symbol()
 	case other != nil && isPrintable(other):
-		predicate = relation + shown(letterOf(other))
+		predicate = relation + w.notation.Letters(letterOf(other))
 	case set.Op == expr.In:
 		var letters []string
 		for _, code := range set.Table {
 			if !isPrintable(expr.Int(code)) {
 				return "", "", false
 			}
-			letters = append(letters, shown(letterOf(expr.Int(code))))
+			letters = append(letters, w.notation.Letters(letterOf(expr.Int(code))))
 		}
 		if predicate = join(letters, " or ", ", "); set != test {
 			predicate = "none of " + strings.Join(letters, ", ")
@@ -64,12 +64,4 @@ func isPrintable(e *expr.Expr) bool {
 func letterOf(e *expr.Expr) string {
 	code, _ := e.Value.Index('~' + 1)
 	return string(rune(code))
-}
-
-// shown writes some letters. Several capitals cannot be mistaken, and need no quotes.
-func shown(word string) string {
-	if len(word) > 1 && !strings.ContainsFunc(word, func(r rune) bool { return r < 'A' || r > 'Z' }) {
-		return word
-	}
-	return "'" + word + "'"
 }

@@ -1,8 +1,6 @@
 package prose
 
 import (
-	"strings"
-
 	"github.com/grundy/grundy/internal/expr"
 )
 
@@ -21,7 +19,7 @@ func (w *Writer) middleName(e *expr.Expr) (string, bool) {
 	middles := map[int][]string{3: {"median"}, 4: {"second_least", "second_greatest"}}
 	for i, name := range middles[len(heaps)] {
 		if e.Equal(expr.InOrder(heaps)[i+1]) {
-			return name + "(" + strings.Join(names, ", ") + ")", true
+			return w.applied(w.notation.Function(name), names...), true
 		}
 	}
 	return "", false

@@ -21,9 +21,9 @@ func (w *Writer) outcome(player string, l law.Law, info game.Info) string {
 	otherwiseDrawn := !neverDrawn && Always(l.Draws, 1)
 	switch neverLost := Always(l.Formula, 0); {
 	case Always(l.Formula, 1):
-		return player + " always loses"
+		return w.result(player, "always ", "loses")
 	case neverLost && neverDrawn:
-		return player + " always wins"
+		return w.result(player, "always ", "wins")
 	case neverLost && otherwiseDrawn:
 		return "the game is always drawn"
 	case neverLost:
@@ -49,7 +49,7 @@ func (w *Writer) winOrLoss(player string, loses *expr.Expr, mayDraw bool) string
 		test, result, other = wins, "wins", "loses"
 	}
 	var text string
-	lead := player + " " + result + " exactly when "
+	lead := w.result(player, "", result) + " exactly when "
 	for ; test.Op == expr.If && test.Args[1].Op != expr.Const; test = test.Args[2] {
 		text += "if " + w.Condition(test.Args[0]) + ", " + lead + w.Condition(test.Args[1]) + "; otherwise, "
 		lead = "exactly when "
@@ -87,7 +87,8 @@ func (w *Writer) bySign(player string, lead *expr.Expr) string {
 	name := w.claim("L")
 	definition := name + " is " + w.noun(lead)
 	w.definitions = slices.Insert(w.definitions, 0, definition)
-	return fmt.Sprintf("%s wins if %s > 0, draws if %[2]s == 0 and loses if %[2]s < 0", player, name)
+	return fmt.Sprintf("%s wins if %s, draws if %s and loses if %s",
+		player, w.symbols("%s > 0", name), w.symbols("%s == 0", name), w.symbols("%s < 0", name))
 }
 
 // negations counts the parts of a test that read as a denial.
@@ -126,7 +127,8 @@ func (w *Writer) withExceptions(loses *expr.Expr, player string) string {
 	if len(wins) == 0 || len(fails) == 0 {
 		return w.Condition(loses)
 	}
+	losses[0] = w.symbols("%s = %s", w.Tuple(w.names), losses[0])
 	rule := w.Condition(tidy.Opposite(expr.Some(fails...)))
-	return fmt.Sprintf("%s, except that %s loses at %s = %s, and wins at %s", rule,
-		player, tuple(w.names), join(losses, " and ", ", "), join(wins, " and ", ", "))
+	return fmt.Sprintf("%s, except that %s loses at %s, and wins at %s", rule,
+		player, join(losses, " and ", ", "), join(wins, " and ", ", "))
 }

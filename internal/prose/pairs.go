@@ -1,8 +1,6 @@
 package prose
 
 import (
-	"fmt"
-
 	"github.com/grundy/grundy/internal/expr"
 	"github.com/grundy/grundy/internal/fold"
 )
@@ -26,24 +24,25 @@ func (s *summary) paired(q sequence, steps []fold.Step) (sequence, bool) {
 		return steps[0].Op == fold.Sort && len(steps[0].Terms) == 1 && steps[0].Terms[0].Equal(key)
 	}
 	half := expr.New(expr.Div, n.Plus(1), expr.Int(2))
-	var first, second string // the places, from the list's name and the number of the pair
-	switch {
-	case len(steps) == 2:
-		first, second = "%[1]s[2 * %[2]s]", "%[1]s[2 * %[2]s + 1]"
-	case sortsBy(expr.New(expr.Mod, i, half)):
-		first, second = "%[1]s[%[2]s]", "%[1]s[%[2]s + (len(%[1]s) + 1) // 2]"
-	case sortsBy(expr.New(expr.Min, i, expr.New(expr.Sub, n.Plus(-1), i))):
-		first, second = "%[1]s[%[2]s]", "%[1]s[len(%[1]s) - 1 - %[2]s]"
-	default:
+	halves, ends := expr.New(expr.Mod, i, half), expr.New(expr.Min, i, expr.New(expr.Sub, n.Plus(-1), i))
+	if len(steps) == 3 && !sortsBy(halves) && !sortsBy(ends) {
 		return q, false
 	}
 	q = s.named(q)
+	w, place := s.w, s.place()
+	length := w.symbols("len(%s)", q.name)
+	first, second := place, w.symbols("%s - 1 - %s", length, place)
+	if len(steps) == 2 {
+		first, second = w.symbols("2 * %s", place), w.symbols("2 * %s + 1", place)
+	} else if sortsBy(halves) {
+		second = w.symbols("%s + %s", place, w.quotient(w.symbols("(%s + 1)", length), 2))
+	}
 	pairs := sequence{last: fold.Windows}
-	for _, format := range []string{first, second} {
-		item := variable{name: fmt.Sprintf(format, q.name, s.place()), letter: q.fields[0].letter}
+	for _, at := range []string{first, second} {
+		item := variable{name: w.symbols("%s[%s]", q.name, at), letter: q.fields[0].letter}
 		pairs.fields = append(pairs.fields, item)
 	}
-	pairs.bare = fmt.Sprintf("place{s} 0 <= %s < len(%s) // 2", s.place(), q.name)
+	pairs.bare = "place<s> " + w.symbols("0 <= %s < %s", place, w.quotient(length, 2))
 	pairs.bound = pairs.bare
 	return pairs, true
 }

@@ -56,11 +56,11 @@ func (w *Writer) periodicClaim(subject string, p *expr.Periodic, arg *expr.Expr)
 	if p.Saltus != nil {
 		return w.arithmeticClaim(subject, p, arg)
 	}
-	n := w.printer().Operand(arg)
+	n := w.piece(arg)
 	cycle, from := byResidue(p), ""
 	places, values := exceptions(p, cycle)
 	if len(places) > 0 {
-		from = fmt.Sprintf(" from %s = %d", n, p.Preperiod())
+		from = " from " + w.symbols("%s = %d", n, p.Preperiod())
 	}
 	var text string
 	switch formula := w.short(cycle, false, arg); {
@@ -71,13 +71,22 @@ func (w *Writer) periodicClaim(subject string, p *expr.Periodic, arg *expr.Expr)
 	case formula != nil:
 		text = fmt.Sprintf("%s has period %d%s: it is %s", subject, len(cycle), from, w.noun(formula))
 	default:
-		text = fmt.Sprintf("%s has period %d%s: by %s %% %d it is %s",
-			subject, len(cycle), from, n, len(cycle), w.listed(cycle))
+		text = fmt.Sprintf("%s has period %d%s: %s", subject, len(cycle), from, w.byRemainder(subject, n, cycle))
 	}
 	if len(cycle) == 1 && 2*len(places) > len(p.Prefix) && len(places) > maxCases { // the start is a table
-		return fmt.Sprintf("%s, and for %s = %d to %d it is %s", text, n, p.First, p.Preperiod()-1, w.listed(p.Prefix))
+		first := w.symbols("%s = %d", n, p.First)
+		return fmt.Sprintf("%s, and for %s to %d it is %s", text, first, p.Preperiod()-1, w.listed(p.Prefix))
 	}
 	return text + w.except(n, places, values)
+}
+
+// byRemainder gives the subject's value at each remainder of n.
+func (w *Writer) byRemainder(subject, n string, cycle []int64) string {
+	remainder := w.symbols("%s %% %d", n, len(cycle))
+	if w.paper != nil && len(cycle) <= maxTypeset {
+		return "it is given by " + w.paper.Sequence(remainder, subject, cycle)
+	}
+	return "by " + remainder + " it is " + w.listed(cycle)
 }
 
 // except lists the places at which a rule fails, by their values.
@@ -94,7 +103,7 @@ func (w *Writer) except(n string, places, values []int64) string {
 	}
 	var clauses []string
 	for _, value := range slices.Sorted(maps.Keys(byValue)) {
-		clauses = append(clauses, fmt.Sprintf("%d at %s = %s", value, n, numbers(byValue[value], " and ")))
+		clauses = append(clauses, fmt.Sprintf("%d at %s %s", value, w.symbols("%s =", n), numbers(byValue[value], " and ")))
 	}
 	if len(clauses) == len(places) {
 		return ", except that it is " + join(clauses, " and ", ", ")
@@ -103,7 +112,7 @@ func (w *Writer) except(n string, places, values []int64) string {
 }
 
 func (w *Writer) periodicCondition(p *expr.Periodic, arg *expr.Expr) string {
-	n, cycle := w.printer().Operand(arg), byResidue(p)
+	n, cycle := w.piece(arg), byResidue(p)
 	var residues, others, also, not []int64
 	for residue, value := range cycle {
 		if value != 0 {

@@ -5,6 +5,9 @@
 // spelled out where it is the point of the sentence, and otherwise gets a short
 // name and a definition after "where". Package tidy first puts the expression in
 // its plainest form, by rewritings that keep its meaning.
+//
+// The same words serve a typeset paper: all that is not a word goes through a
+// Notation (notation.go), and paper.go has the few things that a paper says differently.
 package prose
 
 import (
@@ -20,7 +23,7 @@ import (
 // A Writer builds one statement.
 type Writer struct {
 	*glossary
-	names []string
+	names []string   // written in the notation
 	vars  []variable // in a law of lists, what the variables are; names then has the coordinates
 	self  string     // the name of the recursion being written
 
@@ -33,6 +36,10 @@ type Writer struct {
 
 // A glossary holds what a statement has to explain. The writers of its parts share it.
 type glossary struct {
+	notation Notation
+	paper    Paper // the notation again, if it is one
+	classes  bool  // see useClasses
+
 	opening     []string // sentences that come first
 	definitions []string // the clauses after "where"
 	conventions []string // sentences that follow
@@ -49,7 +56,9 @@ type namedFunc struct {
 }
 
 // New returns a Writer for laws in the given variables.
-func New(names []string) *Writer { return &Writer{glossary: &glossary{}, names: names} }
+func New(names []string) *Writer {
+	return &Writer{glossary: &glossary{notation: plainText{}}, names: names}
+}
 
 // Sentence ends a statement whose parts came from w: it adds the definitions,
 // the full stop and any state table.
@@ -60,9 +69,6 @@ func (w *Writer) Sentence(text string) string {
 	text = strings.Join(slices.Concat(w.opening, []string{text + "."}, w.conventions), " ")
 	return strings.Join(append([]string{text}, w.tables...), "\n")
 }
-
-// Formula returns e in symbols.
-func (w *Writer) Formula(e *expr.Expr) string { return w.printer().Text(e) }
 
 func (w *Writer) printer() expr.Printer {
 	return expr.Printer{Names: w.names, Call: w.call, Atom: w.atom}
@@ -97,6 +103,9 @@ func (w *Writer) atom(e *expr.Expr) (string, bool) {
 func (w *Writer) Is(subject string, e *expr.Expr) string {
 	if p, ok := e.Func.(*expr.Periodic); ok {
 		return w.periodicClaim(subject, p, e.Args[0])
+	}
+	if w.paper != nil {
+		return w.displayed(subject, e)
 	}
 	return subject + " is " + w.noun(e)
 }
@@ -145,13 +154,20 @@ func (w *Writer) define(clause string) {
 	}
 }
 
-// fresh returns a name like the given one that no variable or function has.
-func (w *Writer) fresh(name string) string {
-	hasName := func(f namedFunc) bool { return f.name == name }
-	for slices.Contains(w.names, name) || slices.Contains(w.taken, name) || slices.ContainsFunc(w.named, hasName) {
+// fresh writes a name like the given one that no variable or function has.
+func (w *Writer) fresh(name string) string { return w.primed(w.notation.Name, name) }
+
+// primed adds primes to a name until it is written like no other.
+func (w *Writer) primed(write func(string) string, name string) string {
+	for w.has(write(name)) {
 		name += "'"
 	}
-	return name
+	return write(name)
+}
+
+func (w *Writer) has(written string) bool {
+	hasName := func(f namedFunc) bool { return f.name == written }
+	return slices.Contains(w.names, written) || slices.Contains(w.taken, written) || slices.ContainsFunc(w.named, hasName)
 }
 
 // inner returns a writer for a definition with its own variables.
@@ -171,8 +187,8 @@ func join(items []string, last, separator string) string {
 // unused returns the first of some names that nothing in the statement has.
 func (w *Writer) unused(names ...string) string {
 	for _, name := range names {
-		if w.fresh(name) == name {
-			return name
+		if written := w.notation.Name(name); !w.has(written) {
+			return written
 		}
 	}
 	return w.fresh(names[0])

@@ -62,7 +62,7 @@ func (w *Writer) innerOutcome(e *expr.Expr) (string, bool) {
 		coords = append(coords, w.Formula(arg))
 	}
 	if e.Args[1].Is(1) == (e.Op == expr.Eq) {
-		return tuple(coords) + " is a loss", true
+		return w.Tuple(coords) + " is " + w.aLoss(), true
 	}
-	return tuple(coords) + " is a win", true
+	return w.Tuple(coords) + " is " + w.aWin(), true
 }

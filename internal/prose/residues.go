@@ -118,7 +118,7 @@ func byCases(p *expr.Periodic, n *expr.Expr, isTake bool) *expr.Expr {
 
 // arithmeticClaim says what a sequence with a saltus is.
 func (w *Writer) arithmeticClaim(subject string, p *expr.Periodic, arg *expr.Expr) string {
-	n, list := w.printer().Operand(arg), rises(p)
+	n, list := w.piece(arg), rises(p)
 	if list != nil && len(list) <= maxListed {
 		places, values := earlyFailures(p, list)
 		isEven, isWhole := slices.Min(p.Saltus) == slices.Max(p.Saltus), p.Saltus[0]%int64(len(list)) == 0
@@ -133,13 +133,15 @@ func (w *Writer) arithmeticClaim(subject string, p *expr.Periodic, arg *expr.Exp
 	if slices.Min(p.Saltus) == slices.Max(p.Saltus) {
 		saltus = fmt.Sprint(p.Saltus[0])
 	}
-	return fmt.Sprintf("%s starts %s at %s = %d, and from %s = %d on it rises by %s when %s rises by %d",
-		subject, w.listed(slices.Concat(p.Prefix, p.Cycle)), n, p.First, n, p.Preperiod(), saltus, n, len(p.Cycle))
+	first, from := w.symbols("%s = %d", n, p.First), w.symbols("%s = %d", n, p.Preperiod())
+	return fmt.Sprintf("%s starts %s at %s, and from %s on it rises by %s when %s rises by %d",
+		subject, w.listed(slices.Concat(p.Prefix, p.Cycle)), first, from, saltus, n, len(p.Cycle))
 }
 
 // laps says what a sequence with a saltus is, by the number of its laps so far.
 func (w *Writer) laps(subject string, list []rise, arg *expr.Expr) string {
-	n, period := w.printer().Operand(arg), int64(len(list))
+	n, period := w.piece(arg), int64(len(list))
+	remainder := w.symbols("%s %% %d", n, period)
 	if period == 1 {
 		return w.Is(subject, list[0].formula(arg, 0, 1))
 	}
@@ -149,8 +151,8 @@ func (w *Writer) laps(subject string, list []rise, arg *expr.Expr) string {
 		for _, r := range list {
 			entries = append(entries, w.inner(q).Formula(r.formula(expr.V(0), 0, 1)))
 		}
-		w.define(fmt.Sprintf("%s is %s // %d", q, n, period))
-		return fmt.Sprintf("%s, by %s %% %d, is %s", subject, n, period, strings.Join(entries, ", "))
+		w.define(q + " is " + w.quotient(n, period))
+		return fmt.Sprintf("%s, by %s, is %s", subject, remainder, strings.Join(entries, ", "))
 	}
 	var bases []int64
 	for _, r := range list {
@@ -164,7 +166,7 @@ func (w *Writer) laps(subject string, list []rise, arg *expr.Expr) string {
 	if counts {
 		return w.Is(subject, expr.New(expr.Add, risen, expr.New(expr.Mod, arg, expr.Int(modulus))))
 	}
-	return fmt.Sprintf("%s is %s plus, by %s %% %d, %s", subject, w.Formula(risen), n, period, expr.Numbers(bases))
+	return fmt.Sprintf("%s is %s plus, by %s, %s", subject, w.Formula(risen), remainder, expr.Numbers(bases))
 }
 
 // withoutLosses returns a sequence of takes that follows its rule at the early

@@ -21,15 +21,15 @@ func (w *Writer) schwenkSequence(scale, shift string) string {
 	name, term, step := w.fresh("H"), w.fresh("h"), w.fresh("j")
 	reach := step
 	if scale != "1" {
-		reach = scale + " * " + step
+		reach = w.symbols("%s * %s", scale, step)
 	}
 	switch amount, isNegative := strings.CutPrefix(strings.Trim(shift, "()"), "-"); {
 	case isNegative && !strings.Contains(amount, " "):
-		reach += " - " + amount
+		reach = w.symbols("%s - %s", reach, amount)
 	case shift != "0":
-		reach += " + " + shift
+		reach = w.symbols("%s + %s", reach, shift)
 	}
-	const rule = "%s starts at 1, and each term %s is followed by %[2]s + %s for the least term %[3]s with %s >= %[2]s"
-	w.define(fmt.Sprintf(rule, name, term, step, reach))
+	const rule = "%s starts at 1, and each term %s is followed by %s for the least term %s with %s"
+	w.define(fmt.Sprintf(rule, name, term, w.symbols("%s + %s", term, step), step, w.symbols("%s >= %s", reach, term)))
 	return name
 }

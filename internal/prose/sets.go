@@ -49,13 +49,18 @@ func (w *Writer) noneOf(list []int64) string {
 
 // membership writes a test that puts one number in a set.
 func (w *Writer) membership(e *expr.Expr, is string) (string, bool) {
+	isCongruence := w.paper != nil && e.Op == expr.In && e.Args[0].Op == expr.Mod && len(e.Table) <= maxListed
 	switch {
+	case isCongruence && is == " is not ":
+		return w.Relation(expr.New(expr.Not, e)), true
+	case isCongruence:
+		return w.Relation(e), true
 	case e.Op == expr.In && is == " is not ":
 		return w.operand(e.Args[0]) + " is " + w.noneOf(e.Table), true
 	case e.Op == expr.In:
 		return w.operand(e.Args[0]) + is + w.oneOf(e.Table), true
 	case e.Func == expr.SchwenkIsTerm:
-		sequence := w.schwenkSequence(w.printer().Operand(e.Args[1]), w.printer().Operand(e.Args[2]))
+		sequence := w.schwenkSequence(w.piece(e.Args[1]), w.piece(e.Args[2]))
 		return w.Formula(e.Args[0]) + is + "a term of " + sequence, true
 	case e.Op == expr.Call && len(e.Args) == 1:
 		if set := w.set(e.Func); set != "" {
@@ -104,7 +109,7 @@ func (w *Writer) points(test *expr.Expr) []string {
 	}
 	var points []string
 	for _, position := range positions {
-		points = append(points, "("+expr.Numbers(position)+")")
+		points = append(points, w.symbols("(%s)", expr.Numbers(position)))
 	}
 	return points
 }
@@ -174,9 +179,13 @@ func (w *Writer) growingRuns(remainder, wanted *expr.Expr) (string, bool) {
 	}
 	run, x, k := (r+lap-1)%lap, remainder.Args[0].Args[0], w.unused("k", "j", "i")
 	scaled := func(place int) string {
-		return strings.TrimPrefix(fmt.Sprintf("%v * %d ** %s", d.System.Place(place), weights[lap-1], k), "1 * ")
+		power := w.power(fmt.Sprint(weights[lap-1]), k)
+		if d.System.Place(place).Is(1) {
+			return power
+		}
+		return w.symbols("%v * %s", d.System.Place(place), power)
 	}
-	text := fmt.Sprintf("%s <= %s < %s for some %s >= 0", scaled(run), w.Formula(x), scaled(run+1), k)
+	text := w.symbols("%s <= %s < %s", scaled(run), w.Formula(x), scaled(run+1)) + " for some " + w.symbols("%s >= 0", k)
 	if r == 0 && w.box.Of(x).Lo < 1 {
 		text = w.Condition(tidy.Formula(expr.New(expr.Eq, x, expr.Int(0)), w.box)) + ", or " + text
 	}

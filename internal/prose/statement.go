@@ -35,13 +35,15 @@ func WholeStatement(l law.Law, info game.Info, shorten Shortener) string {
 }
 
 func (w *Writer) statement(l law.Law, info game.Info) string {
+	w.useClasses(info)
 	switch {
 	case l.Sentence != "":
 		return l.Sentence
 	case l.Long != nil:
-		return fmt.Sprintf("The %s has period %d from %s = %d.", l.Of, l.Long.Period, l.Names[0], l.Long.Preperiod)
+		from := w.symbols("%s = %d", w.names[0], l.Long.Preperiod)
+		return fmt.Sprintf("The %s has period %d from %s.", l.Of, l.Long.Period, from)
 	}
-	scope := scopeOf(l)
+	scope := w.scopeOf(l)
 	if l.Shapes != nil {
 		scope = w.useFolds(l)
 	} else {
@@ -52,7 +54,7 @@ func (w *Writer) statement(l law.Law, info game.Info) string {
 	case l.Of == game.OfValue && info.Scored:
 		text = w.Is("the first player's lead", w.plain(l.Formula))
 	case l.Of == game.OfValue:
-		text = w.Is("the value", w.plain(l.Formula))
+		text = w.Is(w.value(), w.plain(l.Formula))
 	case l.Of == game.OfTake:
 		text = w.take(l.Formula, len(l.Names))
 	default:
@@ -88,13 +90,13 @@ func (w *Writer) take(e *expr.Expr, coords int) string {
 }
 
 // scopeOf names the pins and floors of a law, which the game's domain does not imply.
-func scopeOf(l law.Law) string {
+func (w *Writer) scopeOf(l law.Law) string {
 	var conditions []string
-	for i, name := range l.Names {
+	for i, name := range w.names {
 		if pin := l.Pins.At(i); pin != nil {
-			conditions = append(conditions, fmt.Sprintf("%s = %v", name, pin.Value))
+			conditions = append(conditions, w.symbols("%s = %v", name, pin.Value))
 		} else if i < len(l.Floor) && l.Floor[i] > 0 {
-			conditions = append(conditions, fmt.Sprintf("%s >= %d", name, l.Floor[i]))
+			conditions = append(conditions, w.symbols("%s >= %d", name, l.Floor[i]))
 		}
 	}
 	return strings.Join(conditions, " and ")
@@ -104,8 +106,13 @@ func scopeOf(l law.Law) string {
 func PlayStatement(play law.Law, info game.Info, coords []string, shorten Shortener) string {
 	w := New(coords)
 	w.Shorten = shorten
-	w.confine(tidy.Naturals(len(coords)), play.Domain)
-	player := len(coords) - 1
+	return w.playStatement(play, info)
+}
+
+func (w *Writer) playStatement(play law.Law, info game.Info) string {
+	w.useClasses(info)
+	w.confine(tidy.Naturals(len(w.names)), play.Domain)
+	player := len(w.names) - 1
 	isPlayer := func(e *expr.Expr) bool { return e.Op == expr.Var && e.Index == player }
 	if !info.Sides || !play.Formula.Any(isPlayer) && (play.Draws == nil || !play.Draws.Any(isPlayer)) {
 		return w.Sentence(capitalised(w.ofPlay(play, info)))
@@ -117,7 +124,7 @@ func PlayStatement(play law.Law, info game.Info, coords []string, shorten Shorte
 		if play.Draws != nil {
 			own.Draws = play.Draws.Subst(values...)
 		}
-		cases = append(cases, fmt.Sprintf("With %s = %d, %s", coords[player], side, w.ofPlay(own, info)))
+		cases = append(cases, "With "+w.symbols("%s = %d", w.names[player], side)+", "+w.ofPlay(own, info))
 	}
 	return w.Sentence(strings.Join(cases, ". "))
 }
@@ -130,5 +137,5 @@ func (w *Writer) ofPlay(play law.Law, info game.Info) string {
 	case info.Scored:
 		return w.Is("the lead of the player to move", w.plain(play.Formula))
 	}
-	return w.Is("the value", w.plain(play.Formula))
+	return w.Is(w.value(), w.plain(play.Formula))
 }

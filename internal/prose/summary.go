@@ -1,7 +1,6 @@
 package prose
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -74,7 +73,7 @@ func (w *Writer) useFolds(l law.Law) (scope string) {
 	if l.Domain == nil || l.Domain.Is(1) {
 		return ""
 	}
-	return w.Formula(l.Domain)
+	return w.Relation(l.Domain)
 }
 
 // endsInClause reports whether the words of a fold would run into those that follow it, as in "x is odd is 0".
@@ -98,7 +97,8 @@ func occurrences(e *expr.Expr, v int) int {
 }
 
 func (w *Writer) summaries(l law.Law, mayOpen bool) []variable {
-	f := frame{w: w, names: l.Names, shapes: l.Shapes, nonempty: make([]bool, len(l.Shapes)), mayOpen: mayOpen}
+	f := frame{w: w, names: w.written(l.Names), shapes: l.Shapes, mayOpen: mayOpen}
+	f.nonempty = make([]bool, len(l.Shapes))
 	for len(f.names) < len(f.shapes) {
 		f.names = append(slices.Clip(f.names), w.claim("a", "b", "c"))
 	}
@@ -176,7 +176,7 @@ func (w *Writer) listAtom(e *expr.Expr) (string, bool) {
 		return "", false
 	}
 	if w.vars[e.Index].letter {
-		return "ord(" + w.vars[e.Index].symbol() + ")", true
+		return w.symbols("ord(%s)", w.vars[e.Index].symbol()), true
 	}
 	return w.vars[e.Index].symbol(), true
 }
@@ -202,14 +202,16 @@ var initials = map[fold.Combine][]string{
 // symbol returns a short name for the summary, and defines it at the first use.
 func (s *summary) symbol() string {
 	list, shape := s.names[s.Coord], s.shapes[s.Coord]
+	hasSign := s.w.paper != nil && (s.Combine == fold.Sum || s.Combine == fold.Xor) // see bigOperator
+	isFamiliar := s.ofItems() && familiar[s.Combine] != "" && !hasSign
 	switch {
 	case s.isNumber():
 		return list
 	case len(s.Steps) == 0 && isLength(s.Fold) && shape != fold.Integer:
-		return "len(" + list + ")"
-	case s.ofItems() && familiar[s.Combine] != "" && (shape == fold.Integers || shape == fold.Text && s.picksOne()):
+		return s.w.symbols("len(%s)", list)
+	case isFamiliar && (shape == fold.Integers || shape == fold.Text && s.picksOne()):
 		s.noteEmpty(s.nonempty[s.Coord])
-		return fmt.Sprintf(familiar[s.Combine], list)
+		return s.w.symbols(familiar[s.Combine], list)
 	case s.name != "":
 		return s.name
 	}

@@ -12,11 +12,11 @@ import (
 // A sequence is a view in words. A step that would make the words ambiguous gives
 // the sequence a name first, so any chain of steps can be said.
 //
-// In its phrases, "{s}" stands where the plural has an s, and a verb in braces agrees with the noun.
+// In its phrases, "<s>" stands where the plural has an s, and a verb in angle brackets agrees with the noun.
 type sequence struct {
 	name     string // if it is a whole list that has one
-	bare     string // "item{s} of a"
-	bound    string // the same with the fields named: "item{s} x of a"
+	bare     string // "item<s> of a"
+	bound    string // the same with the fields named: "item<s> x of a"
 	fields   []variable
 	terms    []*expr.Expr // if not nil, the items are these formulas in the fields
 	test     *expr.Expr   // if not nil, only the items that pass it count
@@ -27,8 +27,8 @@ type sequence struct {
 }
 
 var (
-	plural   = strings.NewReplacer("{s}", "s", "{is}", "are", "{has}", "have", "{occurs}", "occur").Replace
-	singular = strings.NewReplacer("{s}", "", "{is}", "is", "{has}", "has", "{occurs}", "occurs").Replace
+	plural   = strings.NewReplacer("<s>", "s", "<is>", "are", "<has>", "have", "<occurs>", "occur").Replace
+	singular = strings.NewReplacer("<s>", "", "<is>", "is", "<has>", "has", "<occurs>", "occurs").Replace
 )
 
 // view returns the sequence whose terms the summary combines.
@@ -47,7 +47,7 @@ func (s *summary) coordinate(i int) sequence {
 	var q sequence
 	switch name := s.names[i]; s.shapes[i] {
 	case fold.Integer:
-		q = s.list("["+name+"]", false)
+		q = s.list(s.w.symbols("[%s]", name), false)
 	case fold.Integers:
 		q = s.list(name, false)
 	case fold.Text:
@@ -73,17 +73,17 @@ func (s *summary) list(name string, letters ...bool) sequence {
 	case len(letters) == 1:
 		noun = "item"
 	}
-	q.bare = noun + "{s} of " + name
-	q.bound = noun + "{s} " + tuple(namesOf(q.fields)) + " of " + name
+	q.bare = noun + "<s> of " + name
+	q.bound = noun + "<s> " + s.w.Tuple(namesOf(q.fields)) + " of " + name
 	return q
 }
 
 // rows returns a named list of rows whose length is not known.
 func (s *summary) rows(name string) sequence {
 	row := s.w.unused("row", "r")
-	q := sequence{name: name, bare: "row{s} of " + name, bound: "row{s} " + row + " of " + name, anyWidth: true}
+	q := sequence{name: name, bare: "row<s> of " + name, bound: "row<s> " + row + " of " + name, anyWidth: true}
 	for i := range fold.MaxFields {
-		q.fields = append(q.fields, variable{name: fmt.Sprintf("%s[%d]", row, i)})
+		q.fields = append(q.fields, variable{name: s.w.symbols("%s[%d]", row, i)})
 	}
 	return q
 }
@@ -106,13 +106,6 @@ func namesOf(fields []variable) []string {
 		names[i] = field.symbol()
 	}
 	return names
-}
-
-func tuple(items []string) string {
-	if len(items) == 1 {
-		return items[0]
-	}
-	return "(" + strings.Join(items, ", ") + ")"
 }
 
 // letters reports, for each field of the items, whether it is a letter.
@@ -164,7 +157,7 @@ func (s *summary) writer(q sequence) *Writer {
 	w := *s.w
 	w.vars = make([]variable, fold.Earlier(0).Index)
 	w.vars[fold.Index().Index].name = s.place()
-	w.vars[fold.Count().Index].name = "len(" + q.name + ")"
+	w.vars[fold.Count().Index].name = w.symbols("len(%s)", q.name)
 	copy(w.vars[fold.Field(0).Index:], q.fields)
 	w.vars = append(w.vars, s.earlier...)
 	return &w
@@ -194,7 +187,7 @@ func (s *summary) after(q sequence, step fold.Step) sequence {
 	}
 	next := sequence{last: step.Op, nonempty: q.nonempty}
 	noun, _, _ := strings.Cut(q.bare, " ")
-	item := tuple(namesOf(q.fields))
+	item := s.w.Tuple(namesOf(q.fields))
 	times := variable{name: s.w.unused("k", "m", "t")}
 	switch step.Op {
 	case fold.Zip:
@@ -203,13 +196,13 @@ func (s *summary) after(q sequence, step fold.Step) sequence {
 		next.fields, next.nonempty = s.fields(slices.Repeat(q.letters(), step.N)), false
 		var members []string
 		for member := range slices.Chunk(namesOf(next.fields), len(q.fields)) {
-			members = append(members, tuple(member))
+			members = append(members, s.w.Tuple(member))
 		}
-		group := fmt.Sprintf("group{s} of %d neighbouring %s", step.N, plural(noun))
+		group := fmt.Sprintf("group<s> of %d neighbouring %s", step.N, plural(noun))
 		if step.N == 2 && len(q.fields) == 2 {
-			group = "neighbour{s}" // and not "pairs of neighbouring pairs"
+			group = "neighbour<s>" // and not "pairs of neighbouring pairs"
 		} else if step.N == 2 {
-			group = "pair{s} of neighbouring " + plural(noun)
+			group = "pair<s> of neighbouring " + plural(noun)
 		}
 		next.bare, next.bound = group+" in "+q.name, group+" "+strings.Join(members, ", ")+" in "+q.name
 		if slices.Equal(q.letters(), []bool{true}) {
@@ -217,8 +210,8 @@ func (s *summary) after(q sequence, step fold.Step) sequence {
 		}
 	case fold.Runs:
 		next.fields = append(slices.Clip(q.fields), times)
-		next.bare = fmt.Sprintf("maximal run{s} of equal %s in %s", plural(noun), q.name)
-		next.bound = fmt.Sprintf("maximal run{s} of %s equal %s %s in %s", times.name, plural(noun), item, q.name)
+		next.bare = fmt.Sprintf("maximal run<s> of equal %s in %s", plural(noun), q.name)
+		next.bound = fmt.Sprintf("maximal run<s> of %s equal %s %s in %s", times.name, plural(noun), item, q.name)
 	case fold.Counts:
 		next.fields = append(slices.Clip(q.fields), times)
 		next.bare = "distinct " + q.bare
@@ -245,8 +238,8 @@ func (s *summary) opened(grid sequence, step fold.Step) sequence {
 	if step.Op == fold.Flatten {
 		cell := variable{name: s.w.fresh("x"), letter: shape == fold.Text}
 		q.fields = []variable{cell, {name: s.w.fresh("r")}, {name: s.w.fresh("c")}}
-		q.bare = "cell{s} of " + grid.name
-		q.bound = fmt.Sprintf("cell{s} %s = %s[%s][%s]", cell.name, grid.name, q.fields[1].name, q.fields[2].name)
+		q.bare = "cell<s> of " + grid.name
+		q.bound = "cell<s> " + s.w.symbols("%s = %s[%s][%s]", cell.name, grid.name, q.fields[1].name, q.fields[2].name)
 		return q
 	}
 	noun := "column"
@@ -255,12 +248,12 @@ func (s *summary) opened(grid sequence, step fold.Step) sequence {
 	}
 	line := s.w.unused(noun[:1], noun)
 	inner := frame{w: s.w, names: []string{line}, shapes: []fold.Shape{shape}, nonempty: []bool{false}}
-	inner.suffix = "(" + line + ")"
+	inner.suffix = s.w.symbols("(%s)", line)
 	q.fields = inner.variables(step.Folds)
 	for i, f := range step.Folds {
 		q.fields[i].brief = q.fields[i].summary.ofItems() && familiar[f.Combine] != ""
 	}
-	q.bare, q.bound = noun+"{s} of "+grid.name, noun+"{s} "+line+" of "+grid.name
+	q.bare, q.bound = noun+"<s> of "+grid.name, noun+"<s> "+line+" of "+grid.name
 	return q
 }
 
@@ -268,18 +261,18 @@ func (s *summary) zipped(a, b sequence) sequence {
 	q := sequence{last: fold.Zip, nonempty: a.nonempty || b.nonempty}
 	for _, side := range []sequence{a, b} {
 		for i, field := range side.fields {
-			field.name = side.name + "[" + s.place() + "]"
+			field.name = s.w.symbols("%s[%s]", side.name, s.place())
 			if len(side.fields) > 1 {
-				field.name += fmt.Sprintf("[%d]", i)
+				field.name = s.w.symbols("%s[%s][%d]", side.name, s.place(), i)
 			}
 			q.fields = append(q.fields, field)
 		}
 	}
-	noun := "tuple{s} "
+	noun := "tuple<s> "
 	if len(q.fields) == 2 {
-		noun = "pair{s} "
+		noun = "pair<s> "
 	}
-	q.bare = noun + tuple(namesOf(q.fields))
+	q.bare = noun + s.w.Tuple(namesOf(q.fields))
 	q.bound = q.bare
 	return q
 }
@@ -332,7 +325,7 @@ func (s *summary) named(q sequence) sequence {
 	}
 	switch q.last {
 	case fold.Counts:
-		said += ", in rising order of " + tuple(namesOf(q.fields[:len(q.fields)-1]))
+		said += ", in rising order of " + s.w.Tuple(namesOf(q.fields[:len(q.fields)-1]))
 	case fold.Flatten:
 		said += ", row by row"
 	}
@@ -358,7 +351,7 @@ func (s *summary) formulas(q sequence, formulas []*expr.Expr) string {
 			texts[i] = w.vars[e.Index].symbol()
 		}
 	}
-	return tuple(texts)
+	return s.w.Tuple(texts)
 }
 
 func (s *summary) sorted(q sequence, keys []*expr.Expr) sequence {
