@@ -101,9 +101,9 @@ func (w *Writer) result(player, adverb, verb string) string {
 	case !w.classes:
 		return player + " " + adverb + verb
 	case verb == "wins":
-		return w.Tuple(w.names) + " is " + adverb + w.aWin()
+		return "the position " + w.Tuple(w.names) + " is " + adverb + w.aWin()
 	}
-	return w.Tuple(w.names) + " is " + adverb + w.aLoss()
+	return "the position " + w.Tuple(w.names) + " is " + adverb + w.aLoss()
 }
 
 // displayed is Is for a paper.
@@ -138,3 +138,6 @@ func (s *summary) bigOperator(q sequence, term *expr.Expr) (string, bool) {
 	}
 	return w.paper.Over(s.Combine, conditions, w.piece(term)), true
 }
+
+// Scope returns a writer for the same statement, whose fresh variables are its own.
+func (w *Writer) Scope() *Writer { return w.inner(slices.Clone(w.names)...) }
