@@ -8,7 +8,9 @@ import (
 )
 
 // exporters write some laws of a game, of which there is at least one, in each format.
-var exporters = map[string]func(*Game, context.Context, []Result) ([]export.File, error){}
+var exporters = map[string]func(*Game, context.Context, []Result) ([]export.File, error){
+	"latex": (*Game).exportLatex,
+}
 
 // Export seeks laws, with their proofs, and writes them in a format.
 func (g *Game) Export(ctx context.Context, format string, q LawQuery) ([]export.File, error) {
