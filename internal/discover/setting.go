@@ -11,7 +11,7 @@ import (
 )
 
 // familySurveyWork is ample for a survey of sound rules, and a small loss if they hang.
-const familySurveyWork = 20_000_000
+const familySurveyWork = 10_000_000
 
 // Serves reports whether a brief survey of the whole family succeeds, and covers a setting of its parameters.
 func (f *Finder) Serves(ctx context.Context, setting map[string]int64) bool {
@@ -29,6 +29,9 @@ func (f *Finder) Serves(ctx context.Context, setting map[string]int64) bool {
 	}
 	return true
 }
+
+// OnLists reports whether the game's positions are known to hold lists or strings.
+func (f *Finder) OnLists() bool { return f.lists != nil || f.declaresLists() }
 
 // startsAtSetting is findStarts for a finder with a Setting. It draws positions from ever larger
 // boxes, of which the first is large enough for a move by any of the parameters.

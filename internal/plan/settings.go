@@ -43,7 +43,11 @@ func (g *Game) Settings(ctx context.Context, names []string) (func(context.Conte
 		if err != nil {
 			return nil, err
 		}
-		return setting.NewTest(g.domainTest(), len(g.info.Coords), fixed).Allows, nil
+		test := setting.NewTest(g.domainTest(), len(g.info.Coords), fixed)
+		if g.finder.OnLists() {
+			return test.MayAllow, nil
+		}
+		return test.Allows, nil
 	})
 }
 
@@ -90,8 +94,6 @@ func (g *Game) domainTest() *expr.Expr {
 		return g.finder.Program.Domain
 	case g.finder.Domain != nil:
 		return g.finder.Domain
-	case g.info.Boards:
-		return expr.Int(1)
 	}
 	ask := func(ctx context.Context, typed []num.Int) (num.Int, error) {
 		return inTurn(ctx, g, func() (num.Int, error) {

@@ -27,6 +27,8 @@ const (
 	probeBits     = 32
 	// probeWork, about 10 ms, stops the probes of a domain that loops over the heap.
 	probeWork = 1_000_000
+	// enoughProbes reach the hundreds. A domain that runs out of work sooner has not refused the setting.
+	enoughProbes = 8 * probesPerSize
 	// solverBudget is in transitions, of which a few linear conditions need some thousands.
 	solverBudget = 1 << 20
 )
@@ -36,6 +38,7 @@ type Test struct {
 	fixed, free  []int      // the places of the parameters and of the other coordinates
 	rest         *expr.Expr // the conditions that mention a free coordinate
 	onParameters *expr.Evaluator
+	mayLoop      bool // onParameters calls a function
 	onRest       *expr.Evaluator
 	probes       [][]int64 // values of the free coordinates, the smallest first
 	position     []int64
@@ -63,6 +66,7 @@ func NewTest(domain *expr.Expr, coords int, fixed []int) *Test {
 	}
 	t.rest = expr.All(rest...)
 	t.onParameters = expr.NewEvaluator(expr.All(alone...))
+	t.mayLoop = expr.All(alone...).Any(func(e *expr.Expr) bool { return e.Op == expr.Call })
 	t.onRest = expr.NewEvaluator(t.rest)
 	t.probes = newProbes(len(t.free))
 	return t
@@ -86,29 +90,36 @@ func newProbes(coords int) [][]int64 {
 }
 
 // Allows reports whether some position of the domain has these values at the fixed places.
-// A setting at which the domain fails with an error is allowed, so that whoever studies it
-// meets that error. The answer means nothing if ctx has ended.
+// A setting at which the domain fails or hangs is allowed, so that whoever studies it
+// finds that out. The answer means nothing if ctx has ended.
 func (t *Test) Allows(ctx context.Context, values []int64) bool {
+	return t.MayAllow(ctx, values) && (t.passesAtProbe(ctx) || t.hasSolution(ctx))
+}
+
+// MayAllow is the first step of Allows alone, for a game whose free coordinates are not all numbers.
+func (t *Test) MayAllow(ctx context.Context, values []int64) bool {
 	for i, place := range t.fixed {
 		t.position[place] = values[i]
 	}
-	passes, err := t.onParameters.EvalWords(ctx, t.position)
-	if err == nil && passes.IsZero() {
-		return false
+	if t.mayLoop {
+		share, meter := limit.Share(ctx, probeWork)
+		defer meter.Close()
+		ctx = share
 	}
-	return t.passesAtProbe(ctx) || t.hasSolution(ctx)
+	passes, err := t.onParameters.EvalWords(ctx, t.position)
+	return err != nil || !passes.IsZero()
 }
 
 func (t *Test) passesAtProbe(ctx context.Context) bool {
 	ctx, meter := limit.Share(ctx, probeWork)
 	defer meter.Close()
-	for _, probe := range t.probes {
+	for tried, probe := range t.probes {
 		for i, place := range t.free {
 			t.position[place] = probe[i]
 		}
 		passes, err := t.onRest.EvalWords(ctx, t.position)
 		if limit.Is(err) {
-			return false
+			return tried < enoughProbes
 		}
 		if err != nil || !passes.IsZero() {
 			return true
