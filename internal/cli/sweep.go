@@ -137,16 +137,9 @@ func (f *sweepFlags) family(cmd *cobra.Command, name string, ranges []string) (*
 	if err != nil {
 		return nil, err
 	}
-	ctx, stopMemory := f.withMemory(cmd.Context())
-	defer stopMemory()
 	// However short the time of a game is, the rules get the usual time to load.
-	loading, stopTime := context.WithTimeout(ctx, max(time.Duration(f.timeout), defaultTimeout))
-	defer stopTime()
-	g, err := grundy.Parse(loading, name, source)
-	if err != nil {
-		return nil, err
-	}
-	return sweep.OfRules(ctx, loading, g, sweep.Rules{Name: name, Source: source}, ranges)
+	loading := sweep.Limits{Timeout: max(time.Duration(f.timeout), defaultTimeout), Memory: f.memory.bytes}
+	return sweep.OfRules(cmd.Context(), sweep.Rules{Name: name, Source: source}, ranges, loading)
 }
 
 // runSweep runs a sweep with progress, and says on stderr what its table does not.

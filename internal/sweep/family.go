@@ -34,16 +34,12 @@ type Family struct {
 }
 
 // OfRules returns the games of a rule file for some ranges of its parameters, each written like
-// "a=1..9". The game must have been made from the rules. Loading is given the time to study its
-// moves, and ctx the time to list the settings.
-func OfRules(ctx, loading context.Context, g *grundy.Game, rules Rules, ranges []string) (*Family, error) {
+// "a=1..9". The limits are for loading the rules.
+func OfRules(ctx context.Context, rules Rules, ranges []string, limits Limits) (*Family, error) {
 	if len(ranges) == 0 {
 		return nil, errors.New("a range of some parameter is needed, such as a=1..20")
 	}
 	f := &Family{rules: &rules, usual: grundy.Outcome}
-	if g.HasValues() {
-		f.usual = grundy.Value
-	}
 	for _, text := range ranges {
 		a, err := parseAxis(text)
 		if err != nil {
@@ -51,7 +47,7 @@ func OfRules(ctx, loading context.Context, g *grundy.Game, rules Rules, ranges [
 		}
 		f.axes = append(f.axes, a)
 	}
-	allows, err := g.Settings(loading, f.columns())
+	allows, err := f.loadDomain(ctx, limits)
 	if err != nil {
 		return nil, err
 	}
@@ -62,6 +58,22 @@ func OfRules(ctx, loading context.Context, g *grundy.Game, rules Rules, ranges [
 		return nil, fmt.Errorf("the family is empty: the domain of %s allows no setting in these ranges", rules.Name)
 	}
 	return f, nil
+}
+
+// loadDomain checks the rules and the names of the parameters, and returns the test of a setting.
+func (f *Family) loadDomain(ctx context.Context, limits Limits) (func(context.Context, []int64) bool, error) {
+	ctx, stopMemory := grundy.WithMemoryLimit(ctx, limits.Memory)
+	defer stopMemory()
+	ctx, stopTime := limits.withTimeout(ctx)
+	defer stopTime()
+	g, err := grundy.Parse(ctx, f.rules.Name, f.rules.Source)
+	if err != nil {
+		return nil, err
+	}
+	if g.HasValues() {
+		f.usual = grundy.Value
+	}
+	return g.Settings(ctx, f.columns())
 }
 
 var codePattern = regexp.MustCompile(`^[0-9?]?\.[0-9A-Fa-f?]+$`)
@@ -106,7 +118,7 @@ func (f *Family) list(ctx context.Context, allows func(context.Context, []int64)
 			f.points = append(f.points, point)
 		}
 		if ctx.Err() != nil {
-			return context.Cause(ctx)
+			return ctx.Err()
 		}
 		if len(f.points) > maxGames {
 			return fmt.Errorf("the family is too large: it has more than %d games; sweep a part of it", maxGames)

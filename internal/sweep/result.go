@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"context"
 	"strconv"
 	"strings"
 	"time"
@@ -47,6 +48,13 @@ type Limits struct {
 	Memory  int64         `json:"memory_bytes,string"`
 }
 
+func (l Limits) withTimeout(ctx context.Context) (_ context.Context, stop func()) {
+	if l.Timeout == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, l.Timeout)
+}
+
 // exceed reports whether l allows more time or more memory than other.
 func (l Limits) exceed(other Limits) bool {
 	longer := other.Timeout != 0 && (l.Timeout == 0 || l.Timeout > other.Timeout)
@@ -74,7 +82,11 @@ type Result struct {
 
 	Reason string `json:"reason,omitempty"` // why the game is unknown, or its law is not proved
 	Failed bool   `json:"failed,omitempty"` // it is unknown because of an error in the rules, or a crash
-	Limits Limits `json:"limits"`           // what the game was last tried with
+
+	// Progress says how far a search got before its time ran out. Unlike the rest, it differs from run to run.
+	Progress string `json:"progress,omitempty"`
+
+	Limits Limits `json:"limits"` // what the game was last tried with
 }
 
 // isFinal reports whether there is no reason to try the game again with these limits.

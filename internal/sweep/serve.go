@@ -40,7 +40,12 @@ type finding struct {
 func (t task) unknown(reason error) finding {
 	// The advice of a checkpoint is for the user of another command.
 	text, _, _ := strings.Cut(reason.Error(), "; the same command goes on from ")
-	return finding{Result: Result{Member: t.Member, Of: t.Of, Evidence: grundy.Unknown, Reason: text, Limits: t.Limits}}
+	r := Result{Member: t.Member, Of: t.Of, Evidence: grundy.Unknown, Reason: text, Limits: t.Limits}
+	if errors.Is(reason, context.DeadlineExceeded) {
+		r.Reason = fmt.Sprintf("no law was found within the time limit of %v", t.Limits.Timeout)
+		r.Progress = text
+	}
+	return finding{Result: r}
 }
 
 func (t task) failed(reason error) finding {
@@ -137,11 +142,8 @@ func isFault(err error) bool { return err != nil && !errors.Is(err, grundy.ErrUn
 
 // seek loads the game afresh, so that no result depends on the games before it, and no table outlives its game.
 func (t task) seek(ctx context.Context, rules *Rules) (*grundy.Law, error) {
-	if t.Limits.Timeout > 0 {
-		var stop func()
-		ctx, stop = context.WithTimeout(ctx, t.Limits.Timeout)
-		defer stop()
-	}
+	ctx, stop := t.Limits.withTimeout(ctx)
+	defer stop()
 	g, err := t.load(ctx, rules)
 	if err != nil {
 		return nil, err

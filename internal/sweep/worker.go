@@ -20,6 +20,7 @@ type worker struct {
 	command []string
 	threads int
 	rules   *Rules
+	grace   time.Duration
 
 	process *exec.Cmd // nil unless it is running
 	input   io.WriteCloser
@@ -28,10 +29,10 @@ type worker struct {
 }
 
 func (s *Sweep) newWorker(o Options, threads int) *worker {
-	return &worker{command: o.Command, threads: threads, rules: s.family.rules}
+	return &worker{command: o.Command, threads: threads, rules: s.family.rules, grace: grace}
 }
 
-var errOverrun = errors.New("the time limit was reached, and the search had to be killed")
+var errOverrun = fmt.Errorf("the search did not stop, and was killed: %w", context.DeadlineExceeded)
 
 // A crash is the death of a process, in words.
 type crash string
@@ -76,7 +77,8 @@ func (w *worker) ask(ctx context.Context, t task) (finding, error) {
 	}(w.input, w.output)
 
 	var overrun <-chan time.Time
-	if patience := t.Limits.Timeout + grace; patience > grace {
+	patience := t.Limits.Timeout + t.Limits.Timeout/10 + w.grace // a long search has a large checkpoint
+	if t.Limits.Timeout > 0 && patience > 0 {
 		overrun = time.After(patience)
 	}
 	select {
@@ -123,7 +125,7 @@ func (w *worker) stop() string {
 	}
 	w.process = nil
 	_ = w.input.Close() // which tells it to stop
-	timer := time.AfterFunc(grace, func() { _ = process.Process.Kill() })
+	timer := time.AfterFunc(w.grace, func() { _ = process.Process.Kill() })
 	defer timer.Stop()
 	_ = process.Wait() // the state says more
 	if line := w.stderr.String(); line != "" {
