@@ -3,12 +3,17 @@ package report
 import (
 	"context"
 	"encoding/csv"
+	"fmt"
 	"io"
 	"regexp"
 	"slices"
 
 	"github.com/grundy/grundy/internal/sweep"
 )
+
+// cellRoom is the length of the longest statement in a cell, in characters. A long period's may have
+// millions, but Excel holds 32,767 in a cell, and Python's reader by default fails at 131,072.
+const cellRoom = 32_000
 
 // CSV writes a header and the rows to out, and the summary in words to notes.
 //
@@ -26,11 +31,15 @@ func (r Report) CSV(ctx context.Context, out, notes io.Writer) error {
 		return err
 	}
 	var s summary
+	var cut int64
 	err := r.each(ctx, func(result sweep.Result) error {
 		s.add(result)
 		period, preperiod := periodCells(result, "")
-		return write(append(result.Cells(),
-			string(result.Of), string(result.Evidence), period, preperiod, result.Statement))
+		statement := shorten(result.Statement, cellRoom)
+		if statement != result.Statement {
+			cut++
+		}
+		return write(append(result.Cells(), string(result.Of), string(result.Evidence), period, preperiod, statement))
 	})
 	w.Flush()
 	if err != nil {
@@ -38,6 +47,9 @@ func (r Report) CSV(ctx context.Context, out, notes io.Writer) error {
 	}
 	if err := w.Error(); err != nil {
 		return err
+	}
+	if cut > 0 {
+		fmt.Fprintf(notes, "For %s the statement is cut short to fit a cell; --format json has it in full.\n", games(cut))
 	}
 	return r.writeSummary(ctx, notes, &s)
 }

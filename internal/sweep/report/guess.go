@@ -53,8 +53,8 @@ func (r Report) guessPeriod(ctx context.Context, s *summary) (*periodGuess, erro
 	search, stop := r.Search()
 	defer stop()
 	guess := t.guess(search)
-	if errors.Is(ctx.Err(), context.Canceled) && errors.Is(context.Cause(ctx), context.Canceled) {
-		return nil, context.Canceled
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
 	}
 	return guess, nil
 }

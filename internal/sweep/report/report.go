@@ -6,9 +6,12 @@ package report
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/grundy/grundy/internal/sweep"
 )
@@ -29,7 +32,7 @@ func (r Report) each(ctx context.Context, visit func(sweep.Result) error) error 
 			return err
 		}
 		if ctx.Err() != nil {
-			return context.Cause(ctx)
+			return ctx.Err()
 		}
 		if err := visit(result); err != nil {
 			return err
@@ -65,6 +68,19 @@ func periodCells(result sweep.Result, none string) (period, preperiod string) {
 		return none, none
 	}
 	return decimal(result.Period), decimal(result.Preperiod)
+}
+
+const ellipsis = " ..."
+
+// shorten returns a text in at most room characters, ending in an ellipsis if
+// it had more. It cuts between words, so that no number loses its last digits.
+func shorten(text string, room int) string {
+	if utf8.RuneCountInString(text) <= room {
+		return text
+	}
+	kept := fmt.Sprintf("%.*s", room-len(ellipsis)+1, text) // the precision counts characters
+	kept = kept[:max(strings.LastIndexByte(kept, ' '), 0)]
+	return kept + ellipsis
 }
 
 func decimal(n int64) string { return strconv.FormatInt(n, 10) }

@@ -119,6 +119,19 @@ func TestCSVHasNoFormulas(t *testing.T) {
 	}
 }
 
+func TestCSVCellsFitASpreadsheet(t *testing.T) {
+	result := proved(3, []string{"k"}, 1)
+	result.Statement = strings.Repeat("123, ", cellRoom)
+	var out, notes strings.Builder
+	err := reportOf([]string{"k"}, result).CSV(t.Context(), &out, &notes)
+	if err != nil || out.Len() > 32_767 || !strings.HasSuffix(out.String(), " 123, ...\"\n") {
+		t.Errorf("got %d bytes, %v", out.Len(), err)
+	}
+	if !strings.HasPrefix(notes.String(), "For 1 game the statement is cut short") {
+		t.Errorf("got the notes %q", &notes)
+	}
+}
+
 func TestJSON(t *testing.T) {
 	var out strings.Builder
 	err := mixed().JSON(t.Context(), &out)

@@ -14,8 +14,7 @@ import (
 )
 
 const (
-	gap      = "  " // between columns
-	ellipsis = " ..."
+	gap = "  " // between columns
 
 	// These are lengths of a statement, in characters.
 	usualRoom = 160 // where there is no terminal to fit: enough for most formulas
@@ -46,8 +45,8 @@ func (r Report) Text(ctx context.Context, out io.Writer, width int) error {
 	anyCut := false
 	err = r.each(ctx, func(result sweep.Result) error {
 		s.add(result)
-		text, cut := shorten(remark(result), room)
-		anyCut = anyCut || cut
+		text := shorten(firstLine(remark(result)), room)
+		anyCut = anyCut || strings.HasSuffix(text, ellipsis)
 		_, err := fmt.Fprintln(w, strings.TrimRight(l.line(textCells(result))+text, " "))
 		return err
 	})
@@ -129,27 +128,16 @@ func cutSetting(text string, parameters []sweep.Parameter) (rest string, found b
 	return text, false
 }
 
-// shorten returns the first line of a text in at most room characters, none of which
-// controls the terminal. It cuts between words, so that no number loses its last digits.
-func shorten(text string, room int) (_ string, cut bool) {
-	var line []rune
-	for _, r := range strings.TrimSpace(text) {
-		if r == '\n' || len(line) == room {
-			cut = true
-			break
+// firstLine returns the first line of a text, with an ellipsis for any others, and nothing that controls a terminal.
+func firstLine(text string) string {
+	line, _, more := strings.Cut(strings.TrimSpace(text), "\n")
+	if more {
+		line += ellipsis
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.IsPrint(r) {
+			return r
 		}
-		if !unicode.IsPrint(r) {
-			r = ' '
-		}
-		line = append(line, r)
-	}
-	if !cut {
-		return string(line), false
-	}
-	kept := string(line)
-	if most := room - len(ellipsis); len(line) > most {
-		kept = string(line[:most+1])
-		kept = kept[:max(strings.LastIndexByte(kept, ' '), 0)]
-	}
-	return strings.TrimSpace(kept + ellipsis), true
+		return ' '
+	}, line)
 }
