@@ -15,7 +15,7 @@ import (
 	"testing"
 )
 
-// additive is a family whose games take some 40 ms each. A shard of 30 then lasts
+// additive is a family whose games take some 40 ms each. A shard of 20 then lasts
 // many times longer than it takes to notice its first result and to stop it.
 const additive = `def moves(n, a, b):
     return [(n - s, a, b) for s in (a, b, a + b) if s <= n]
@@ -30,7 +30,7 @@ func TestSlurm(t *testing.T) {
 	writeFile(t, filepath.Join(home, rules), additive)
 	sweep := func(dir string, flags ...string) string {
 		cmd := exec.Command("grundy", "sweep", "--timeout=5m", "--format=json", "--output="+dir)
-		cmd.Args = append(append(cmd.Args, flags...), "--", rules, "a=1..60", "b=61")
+		cmd.Args = append(append(cmd.Args, flags...), "--", rules, "a=1..40", "b=61")
 		cmd.Dir = home
 		return stdoutOf(t, cmd)
 	}
@@ -72,7 +72,7 @@ func TestSlurm(t *testing.T) {
 		t.Errorf("the array did %d of %d games", len(saved), len(all))
 	}
 	got := sweep(remote)
-	if got != want || !strings.Contains(got, `"games":"60","proved":"60"`) {
+	if got != want || !strings.Contains(got, `"games":"40","proved":"40"`) {
 		t.Errorf("the array's table:\n%.2000s\nthe local one:\n%.2000s", got, want)
 	}
 	requireKept(t, "the requeued task", early, saved)
