@@ -91,6 +91,14 @@ func TestTextFitsTheTerminal(t *testing.T) {
 	}
 }
 
+func TestTextCutsWhatTheColumnsSay(t *testing.T) {
+	result := proved(46, []string{"k"}, 1)
+	result.Statement = "For k = 1, the value has period 46 from n = 3: it is n % 46 // 2."
+	if got := fitRemark(result, 30); got != "... it is n % 46 // 2." {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestCSV(t *testing.T) {
 	var out, notes strings.Builder
 	err := mixed().CSV(t.Context(), &out, &notes)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -45,7 +46,7 @@ func (r Report) Text(ctx context.Context, out io.Writer, width int) error {
 	anyCut := false
 	err = r.each(ctx, func(result sweep.Result) error {
 		s.add(result)
-		text := shorten(firstLine(remark(result)), room)
+		text := fitRemark(result, room)
 		anyCut = anyCut || strings.HasSuffix(text, ellipsis)
 		_, err := fmt.Fprintln(w, strings.TrimRight(l.line(textCells(result))+text, " "))
 		return err
@@ -92,6 +93,18 @@ func (l *layout) line(cells []string) string {
 		fmt.Fprintf(&line, format+gap, l.widths[i], cell)
 	}
 	return line.String()
+}
+
+// periodClause matches the start of a statement that says no more than the columns before it.
+var periodClause = regexp.MustCompile(`^The \w+ has period \d+( from \w+ = \d+)?: `)
+
+// fitRemark returns the end of a game's line. If it must be cut, what the row already shows goes first.
+func fitRemark(result sweep.Result, room int) string {
+	line := firstLine(remark(result))
+	if utf8.RuneCountInString(line) > room {
+		line = periodClause.ReplaceAllString(line, "... ")
+	}
+	return shorten(line, room)
 }
 
 // remark returns why a game is unknown, or its law without the setting that the row already shows.
