@@ -66,7 +66,7 @@ func (f folder) check() (isNew bool, err error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return false, fmt.Errorf("%s cannot be the folder of a sweep: %w", f.dir, err)
 	}
-	if !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() != draftsFolder }) {
+	if !slices.ContainsFunc(entries, isContent) {
 		return true, nil
 	}
 	data, err := os.ReadFile(f.path(manifestFile))
@@ -76,6 +76,13 @@ func (f folder) check() (isNew bool, err error) {
 		return false, err
 	}
 	return false, f.compare(data)
+}
+
+// isContent reports whether an entry keeps a folder from being empty. If sbatch is
+// run in the folder, Slurm opens the log of a task there before the task starts.
+func isContent(e fs.DirEntry) bool {
+	isLog, _ := filepath.Match("grundy-sweep-*.log", e.Name())
+	return e.Name() != draftsFolder && !isLog
 }
 
 // compare returns an error unless data is the folder's manifest.
