@@ -84,7 +84,7 @@ func gameJSON(headings []string, game sweep.Member) object {
 	return o
 }
 
-// rowJSON has every column, null if it is empty, and then those fields of "law --json" that apply.
+// rowJSON has every column, null if it is empty, and then those other fields that apply.
 func rowJSON(headings []string, result sweep.Result) object {
 	period, preperiod := periodCells(result, "")
 	row := append(gameJSON(headings, result.Member),
@@ -99,6 +99,9 @@ func rowJSON(headings []string, result sweep.Result) object {
 	}
 	if result.Evidence == grundy.Checked && len(result.CheckedTo) > 0 {
 		row = append(row, member{"checked_to", result.CheckedTo})
+	}
+	if result.Certificate != "" {
+		row = append(row, member{"certificate", result.Certificate})
 	}
 	switch {
 	case result.Evidence == grundy.Unknown:

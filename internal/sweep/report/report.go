@@ -45,7 +45,7 @@ func (r Report) each(ctx context.Context, visit func(sweep.Result) error) error 
 var fields = []string{"of", "evidence", "period", "preperiod", "statement"}
 
 // jsonFields are what only a row of JSON has besides.
-var jsonFields = []string{"saltus", "saltus_by_heap", "checked_to", "unproved", "reason"}
+var jsonFields = []string{"saltus", "saltus_by_heap", "checked_to", "certificate", "unproved", "reason"}
 
 // clashPrefix goes before the name of a parameter that is also that of a field.
 // No other parameter can have the longer name, since it is no identifier.

@@ -46,7 +46,7 @@ func mixed() Report {
 	first.Statement, first.Saltus = `For period = 2 and k = -1, the value is "odd", if n < 3.`, []int64{0}
 	second.Statement, second.Preperiod = "States:\n0 -> 1", 5
 	second.Evidence, second.CheckedTo, second.Reason = grundy.Checked, []string{"99"}, "too hard"
-	third.Statement = "=1+1"
+	third.Statement, third.Certificate = "=1+1", "games/c.json"
 	fourth.Evidence, fourth.Reason = grundy.Unknown, "no\x1b[2Jtime"
 	return reportOf(names, first, second, third, fourth)
 }
@@ -148,7 +148,8 @@ func TestJSON(t *testing.T) {
 "statement":"For period = 2 and k = -1, the value is \"odd\", if n < 3.","saltus":"0"},
 {"k":"10","parameter.period":"2","of":"value","evidence":"checked","period":"7","preperiod":"5",
 "statement":"States:\n0 -> 1","checked_to":["99"],"unproved":"too hard"},
-{"k":"11","parameter.period":"2","of":"value","evidence":"proved","period":null,"preperiod":null,"statement":"=1+1"},
+{"k":"11","parameter.period":"2","of":"value","evidence":"proved","period":null,"preperiod":null,"statement":"=1+1",
+"certificate":"games/c.json"},
 {"k":"12","parameter.period":"2","of":"value","evidence":"unknown","period":null,"preperiod":null,
 "statement":null,"reason":"no\u001b[2Jtime"}],
 "counts":{"games":"4","proved":"2","checked":"1","unknown":"1"},
