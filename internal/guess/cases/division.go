@@ -17,10 +17,12 @@ const (
 // A division holds the numbers of which a fitted law may speak.
 type division struct {
 	bits    int      // to say what is divided by what
-	coords  []number // of the table
+	coords  []number // of the table; those that can be swapped are put in order
+	commons []number // the gcd of each two of them
+	reduced []number // each of those two divided by it
 	modulus []number // none or one
 	parts   []number // the remainder and the quotient, if there is a modulus
-	gcds    []number // of two coordinates, or of the modulus and a number next to the dividend
+	gcds    []number // the commons, and the gcds of the modulus and numbers next to the dividend
 }
 
 // numbers returns the coordinates, the remainder and the quotient.
@@ -29,14 +31,7 @@ func (d division) numbers() []number { return slices.Concat(d.coords, d.parts) }
 // divisions lists the divisions of a coordinate by a small linear form in the
 // others, the plainest first. The very first divides nothing.
 func (s *search) divisions() []division {
-	var none division
-	for _, variable := range expr.Vars(s.table.Coords()) {
-		n, _ := s.evaluate(variable, node)
-		for _, earlier := range none.coords {
-			none.gcds = s.withGcd(none.gcds, earlier.formula, variable)
-		}
-		none.coords = append(none.coords, n)
-	}
+	none := s.undivided()
 	list := []division{none}
 	for i, dividend := range slices.Backward(none.coords) {
 		for _, modulus := range smallForms(dividend, slices.Delete(slices.Clone(none.coords), i, i+1)) {
@@ -47,6 +42,34 @@ func (s *search) divisions() []division {
 	}
 	slices.SortStableFunc(list, func(a, b division) int { return cmp.Compare(a.bits, b.bits) })
 	return list
+}
+
+// undivided returns the numbers that need no division.
+func (s *search) undivided() (d division) {
+	heaps := swappable(s.table, s.points)
+	for _, n := range s.vocabulary(heaps).coords {
+		n.bits = node
+		for _, earlier := range d.coords {
+			pair := []*expr.Expr{earlier.formula, n.formula}
+			if len(heaps) == 2 && earlier.formula.Op == expr.Min {
+				pair = earlier.formula.Args // a gcd does not mind the order
+			}
+			known := len(d.commons)
+			d.commons = s.withGcd(d.commons, pair[0], pair[1])
+			for _, gcd := range d.commons[known:] {
+				d.reduced = append(d.reduced, s.over(earlier, gcd), s.over(n, gcd))
+			}
+		}
+		d.coords = append(d.coords, n)
+	}
+	d.gcds = d.commons
+	return d
+}
+
+// over returns n // divisor.
+func (s *search) over(n, divisor number) number {
+	quotient, _ := s.evaluate(expr.New(expr.Div, n.formula, divisor.formula), n.bits+node+divisor.bits)
+	return quotient
 }
 
 // smallForms returns the moduli for a dividend: multiples of the other

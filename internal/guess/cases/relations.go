@@ -1,10 +1,6 @@
 package cases
 
-import (
-	"slices"
-
-	"github.com/grundy/grundy/internal/expr"
-)
+import "slices"
 
 const (
 	maxRelated     = 3 // the numbers in one comparison
@@ -20,8 +16,7 @@ func (s *search) listRelations(d division) []piece {
 	var clauses stock
 	add := func(p piece) { s.addClause(&clauses, p) }
 	numbers := d.numbers()
-	reduced := s.inLowestTerms(d)
-	for _, n := range slices.Concat(numbers, d.gcds, reduced) {
+	for _, n := range slices.Concat(numbers, d.gcds, d.reduced) {
 		s.thresholds(n, maxSmall, add)
 	}
 	for _, n := range d.coords {
@@ -29,7 +24,7 @@ func (s *search) listRelations(d division) []piece {
 			s.residues(n, modulus, add)
 		}
 	}
-	periodic := slices.Concat(d.parts, reduced)
+	periodic := slices.Concat(d.parts, d.reduced)
 	for i, a := range numbers {
 		for _, b := range numbers[:i] {
 			periodic = append(periodic, b.plus(a), a.minus(b))
@@ -41,20 +36,11 @@ func (s *search) listRelations(d division) []piece {
 		}
 	}
 	s.balances(nil, nil, numbers, add)
-	return clauses.pieces
-}
-
-// inLowestTerms returns each of two coordinates divided by their gcd.
-func (s *search) inLowestTerms(d division) (reduced []number) {
-	for _, gcd := range d.gcds {
-		if pair := gcd.formula.Args; pair[0].Op == expr.Var && pair[1].Op == expr.Var {
-			for _, coord := range pair {
-				n, _ := s.evaluate(expr.New(expr.Div, coord, gcd.formula), 2*node+gcd.bits)
-				reduced = append(reduced, n)
-			}
-		}
+	for _, gcd := range d.commons { // since multiplying the moves of a game by a number multiplies its period
+		s.balances(polynomial{{1, gcd}}, nil, d.coords, add)
+		s.balances(nil, polynomial{{1, gcd}}, d.coords, add)
 	}
-	return reduced
+	return clauses.pieces
 }
 
 // balances lists the comparisons of two sums, such as 2*q + r <= a + 1. They

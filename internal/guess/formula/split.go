@@ -5,6 +5,7 @@ import (
 
 	"github.com/grundy/grundy/internal/expr"
 	"github.com/grundy/grundy/internal/guess/sample"
+	"github.com/grundy/grundy/internal/num"
 )
 
 // split returns a law f(one coordinate) + g(the others), or the same with xor,
@@ -29,10 +30,47 @@ func (f *finder) split(w *whole, limit int) *expr.Expr {
 			if len(rest) == 0 {
 				return nil
 			}
-			return expr.New(op, one[0], rest[0])
+			return joined(op, one[0], rest[0])
 		}
 	}
 	return nil
+}
+
+// joined applies op to the laws of two slices. In a box that does not start at 0 each has
+// a constant from the corner, and a sum gathers them: a + b, and not a + 1 + (b - 1).
+func joined(op expr.Op, a, b *expr.Expr) *expr.Expr {
+	restOfA, constantOfA := withoutConstant(a)
+	restOfB, constantOfB := withoutConstant(b)
+	sum, fits := num.Add64(constantOfA, constantOfB)
+	if op != expr.Add || constantOfA == 0 || constantOfB == 0 || !fits {
+		return expr.New(op, a, b)
+	}
+	return expr.New(expr.Add, restOfA, restOfB).Plus(sum)
+}
+
+// withoutConstant returns x and c for x + c, where c may be 0. It multiplies out k * (x + c).
+func withoutConstant(e *expr.Expr) (*expr.Expr, int64) {
+	const limit = 1 << 16 // so that a product of two constants fits a word
+	if e.Op != expr.Add && e.Op != expr.Sub && e.Op != expr.Mul {
+		return e, 0
+	}
+	for i, arg := range e.Args {
+		c, isSmall := arg.Value.Index(limit)
+		if arg.Op != expr.Const || !isSmall {
+			continue
+		}
+		other := e.Args[1-i]
+		rest, inner := withoutConstant(other)
+		switch {
+		case e.Op == expr.Add:
+			return other, int64(c)
+		case e.Op == expr.Sub && i == 1:
+			return other, -int64(c)
+		case e.Op == expr.Mul && -limit < inner && inner < limit:
+			return expr.New(expr.Mul, arg, rest), int64(c) * inner
+		}
+	}
+	return e, 0
 }
 
 // remove undoes op, which is Xor or Add.

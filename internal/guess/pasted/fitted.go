@@ -2,7 +2,6 @@ package pasted
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -42,46 +41,72 @@ func (s *study) byFitting(ctx context.Context, g *Guess) bool {
 	return false
 }
 
-// minNamed is how often a law uses the parts of one division before they are worth names.
+// minNamed is how often a law uses a pair of terms before they are worth names.
 const minNamed = 4
 
-// fittedStatement puts a law of polynomials by cases into words. A quotient
-// and a remainder that it keeps coming back to are called q and r.
+// namedPairs lists the operations that get names, when they are applied to the same operands again and again.
+var namedPairs = [][2]struct {
+	op   expr.Op
+	name string
+}{
+	{{expr.Min, "s"}, {expr.Max, "t"}},
+	{{expr.Div, "q"}, {expr.Mod, "r"}},
+}
+
+// fittedStatement puts a law of polynomials by cases into words. It gives names to the least and
+// the greatest of two coordinates, and to a quotient and a remainder, if it keeps coming back to them.
 func fittedStatement(l law.Law, scope *expr.Expr, whole bool) string {
 	var definitions []string
-	if uses := divisionsIn(l.Formula); len(uses) >= minNamed {
-		for _, op := range []expr.Op{expr.Div, expr.Mod} {
-			part := expr.New(op, uses[0].Args...)
+	for _, pair := range namedPairs {
+		operands, uses := mostUsed(l.Formula, pair[0].op, pair[1].op)
+		if uses < minNamed {
+			continue
+		}
+		for _, named := range pair {
+			part, name := expr.New(named.op, operands...), named.name
 			if !l.Formula.Any(part.Equal) {
 				continue
 			}
-			name := map[expr.Op]string{expr.Div: "q", expr.Mod: "r"}[op]
 			for slices.Contains(l.Names, name) {
 				name += "'"
 			}
-			definitions = append(definitions, fmt.Sprintf("%s = %s", name, prose.New(l.Names).Formula(part)))
+			definitions = append(definitions, name+" = "+prose.New(l.Names).Formula(part))
 			l.Formula = replaced(l.Formula, part, expr.V(len(l.Names)))
 			l.Names = append(slices.Clone(l.Names), name)
 		}
 	}
 	sentence := prose.EntryStatement(l, scope, nil, whole, guess.Shorten)
-	if definitions == nil {
-		return sentence
+	last := len(definitions) - 1
+	switch {
+	case last == 0:
+		sentence += " Here " + definitions[0] + "."
+	case last > 0:
+		sentence += " Here " + strings.Join(definitions[:last], ", ") + " and " + definitions[last] + "."
 	}
-	return sentence + " Here " + strings.Join(definitions, " and ") + "."
+	return sentence
 }
 
-// divisionsIn returns each quotient or remainder of a coordinate by a linear form in the coordinates.
-func divisionsIn(e *expr.Expr) (uses []*expr.Expr) {
-	isGcd := func(e *expr.Expr) bool { return e.Op == expr.Gcd }
+// mostUsed returns the operands, the second no constant, to which a formula most often applies some operations.
+func mostUsed(e *expr.Expr, ops ...expr.Op) (operands []*expr.Expr, uses int) {
+	var seen [][]*expr.Expr
 	e.Any(func(part *expr.Expr) bool {
-		divides := part.Op == expr.Div || part.Op == expr.Mod
-		if divides && part.Args[0].Op == expr.Var && part.Args[1].Op != expr.Const && !part.Args[1].Any(isGcd) {
-			uses = append(uses, part)
+		if slices.Contains(ops, part.Op) && part.Args[1].Op != expr.Const {
+			seen = append(seen, part.Args)
 		}
 		return false
 	})
-	return uses
+	for _, these := range seen {
+		count := 0
+		for _, those := range seen {
+			if slices.EqualFunc(these, those, (*expr.Expr).Equal) {
+				count++
+			}
+		}
+		if count > uses {
+			operands, uses = these, count
+		}
+	}
+	return operands, uses
 }
 
 func replaced(e, part, by *expr.Expr) *expr.Expr {

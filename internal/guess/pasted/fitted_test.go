@@ -85,6 +85,33 @@ func TestPeriodsOfFamilies(t *testing.T) {
 	}
 }
 
+func TestPeriodsInEitherOrder(t *testing.T) {
+	table := boxTable(17, 17, func(a, b int64) int64 {
+		if min(a, b) == 0 {
+			return sample.Hole
+		}
+		return additivePeriod(a, b)
+	})
+	g, found := fitted(t.Context(), table)
+	if !found {
+		t.Fatal("no law")
+	}
+	got, err := g.Entry(t.Context(), game.Typed(game.FromWords([]int64{100, 7})))
+	if err != nil || !got.Is(additivePeriod(100, 7)) || !strings.Contains(g.Statement(false), "s = min(a, b)") {
+		t.Errorf("got %v, %v by: %s", got, err, g.Statement(false))
+	}
+}
+
+func TestSumInBoxFromOne(t *testing.T) {
+	g, err := OfTable(t.Context(), boxTable(10, 10, func(a, b int64) int64 { return onlyIf(a*b > 0, a+b) }))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := g.Statement(false); got != "The entry is a + b." {
+		t.Error(got)
+	}
+}
+
 func TestFittingKnowsWhenItDoesNotKnow(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	shuffled := pairsTable(20, additivePeriod)
