@@ -38,9 +38,9 @@ const (
 	wideBeam  = 5
 )
 
-// FindFitted returns a law that agrees with every entry of t and whose cases are polynomials,
-// if it finds one. It may take a second or two to find none.
-func FindFitted(ctx context.Context, t *sample.Table) (sample.Candidate, bool) {
+// FindFitted returns a law of at most maxBits that agrees with every entry of t and whose
+// cases are polynomials, if it finds one. It may take a second or two to find none.
+func FindFitted(ctx context.Context, t *sample.Table, maxBits int) (sample.Candidate, bool) {
 	if t.Test || t.Coords() == 0 || t.Coords() > maxFittedCoords {
 		return sample.Candidate{}, false
 	}
@@ -50,7 +50,7 @@ func FindFitted(ctx context.Context, t *sample.Table) (sample.Candidate, bool) {
 		if len(points) < minFittedPoints || slices.ContainsFunc(points, isTooLarge) {
 			break
 		}
-		s := bestDivision(ctx, t, points, &steps)
+		s := bestDivision(ctx, t, points, maxBits, &steps)
 		if s == nil || ctx.Err() != nil {
 			break
 		}
@@ -71,9 +71,9 @@ func isTooLarge(p point) bool {
 
 // bestDivision returns the search that found the shortest law of some points, or nil.
 // It takes its work from steps.
-func bestDivision(ctx context.Context, t *sample.Table, points []point, steps *int) (best *search) {
+func bestDivision(ctx context.Context, t *sample.Table, points []point, maxBits int, steps *int) (best *search) {
 	// A polynomial can pass through any few points, so half of what chance allows is already suspect.
-	maxBits := min(maxFittedBits, chanceBits(points)/2)
+	maxBits = min(maxBits, maxFittedBits, chanceBits(points)/2)
 	seek := func(s *search, width int) (outlook int) {
 		s.maxBits = maxBits
 		outlook = s.growList(width)

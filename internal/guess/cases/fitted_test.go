@@ -27,7 +27,7 @@ func TestFindFitted(t *testing.T) {
 		table := func(size ...int) *sample.Table {
 			return sample.Tabulate([]int64{1, 1}, size, func(p []int64) int64 { return entry(p[0], p[1]) })
 		}
-		c, found := FindFitted(t.Context(), table(12, 30))
+		c, found := FindFitted(t.Context(), table(12, 30), MaxBits)
 		if !found {
 			t.Errorf("%s: no law", name)
 		} else if wrong := table(50, 150).Mismatch(t.Context(), c.Law); wrong != nil {

@@ -27,6 +27,9 @@ func (s *study) confine(g *Guess) (scope *expr.Expr) {
 			}
 			floors = append(floors, expr.New(expr.Le, expr.Int(r.least), numbers[i]))
 			others = append(others, s.spacing(i, numbers[i])...)
+			if s.capped && s.isShort(r) && r.count() > fewValues {
+				others = append(others, expr.New(expr.Le, numbers[i], expr.Int(r.most)))
+			}
 		}
 		if shape != fold.Integer && lengths.count() == 1 && (shape == fold.Integers || shape == fold.Text) {
 			count := g.AddFolds(fold.Length(fold.View{Coord: i}))[0]

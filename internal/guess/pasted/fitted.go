@@ -13,32 +13,62 @@ import (
 	"github.com/grundy/grundy/internal/prose"
 )
 
-// fittedPercents are the shares of the rows from which polynomials by cases are learned.
-var fittedPercents = []int{50, 80}
+// fittings are the searches for polynomials by cases. The last is only for a table with a short axis.
+var fittings = []struct {
+	percent int  // of the rows, from which the law is learned
+	capped  bool // the short axes are learned whole, so the law is not tested beyond them
+}{{50, false}, {80, false}, {80, true}}
 
 // maxFittedRows is the most rows from which they are learned.
 const maxFittedRows = 1 << 14
 
-// byFitting completes a guess with a law whose cases are polynomials, as the periods of a family of games have.
-func (s *study) byFitting(ctx context.Context, g *Guess) bool {
+// plausibleSize is the most nodes that a formula with tricks may have and not be suspect.
+const plausibleSize = 28
+
+// isPatchwork reports whether a law is so long and obscure that it may only imitate a plain one.
+func (s *study) isPatchwork(l law.Law) bool {
+	return len(s.shapes) > 1 && l.Kind == law.Formula && l.Formula.Size() > plausibleSize &&
+		new(sample.Table).Obscurity(l.Formula) >= 2*sample.TrickBits
+}
+
+// byFitting gives a guess a law of at most maxBits whose cases are
+// polynomials, as the periods of a family of games have.
+func (s *study) byFitting(ctx context.Context, g *Guess, maxBits int) bool {
 	if s.isLists {
 		return false
 	}
 	tried := 0
-	for _, percent := range fittedPercents {
-		learned := s.cut(min(len(s.rows)*percent/100, maxFittedRows))
-		if learned == tried || !isVaried(s.rows[learned:]) {
+	for _, fitting := range fittings {
+		cut := s.cut(min(len(s.rows)*fitting.percent/100, maxFittedRows))
+		rows := s.rows[:cut]
+		if !fitting.capped {
+			rows = s.withoutShortEnds(rows)
+		}
+		if len(rows) == 0 || len(rows) == tried || !isVaried(s.rows[cut:]) {
 			continue
 		}
-		tried = learned
-		rows := s.rows[:learned]
-		c, found := cases.FindFitted(ctx, boxOf(rows, boundsOf(rows), sample.Nimbers))
+		tried = len(rows)
+		c, found := cases.FindFitted(ctx, boxOf(rows, boundsOf(rows), sample.Nimbers), maxBits)
 		if found && s.confirms(ctx, sample.ListCandidate{Candidate: c}, s.rows) {
-			g.Kind, g.Formula, g.Predicted = c.Kind, c.Law, g.Entries-learned
+			g.Kind, g.Formula, g.Predicted = c.Kind, c.Law, g.Entries-len(rows)
+			s.capped = fitting.capped
 			return true
 		}
 	}
 	return false
+}
+
+// withoutShortEnds holds back the last values of each short axis, so that they test the law too.
+func (s *study) withoutShortEnds(rows []sample.Row) []sample.Row {
+	const heldShare, minHeld = 4, 2 // one value in four, and at least an odd and an even one
+	for axis, r := range s.ranges {
+		if s.isShort(r) && r.count() > fewValues {
+			last := r.most - max(minHeld, r.count()/heldShare)
+			isHeld := func(row sample.Row) bool { return word(row.Position[axis].Int) > last }
+			rows = slices.DeleteFunc(slices.Clone(rows), isHeld)
+		}
+	}
+	return rows
 }
 
 // minNamed is how often a law uses a pair of terms before they are worth names.

@@ -2,6 +2,7 @@ package pasted
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/guess/sample"
 	"github.com/grundy/grundy/internal/law"
+	"github.com/grundy/grundy/internal/limit"
 	"github.com/grundy/grundy/internal/paste"
 )
 
@@ -44,7 +46,7 @@ func pairsTable(most int, entry func(a, b int64) int64) *paste.Table {
 func fitted(ctx context.Context, table *paste.Table) (*Guess, bool) {
 	g := &Guess{Entries: len(table.Entries), Law: law.Law{Of: game.OfValue, Names: Names(table)}}
 	s, err := newStudy(table)
-	if err != nil || !s.byFitting(ctx, g) {
+	if err != nil || !s.byFitting(ctx, g, math.MaxInt) {
 		return nil, false
 	}
 	scope := s.confine(g)
@@ -63,7 +65,7 @@ func TestPeriodsOfFamilies(t *testing.T) {
 	}{
 		{"a, b, a + b", 20, additivePeriod, "a * (2 * b + b % a) // gcd(a, b) if b // a is even"},
 		{"a, 2a, b", 30, func(a, b int64) int64 { return leastPeriod(a, 2*a, b) }, "b % (3 * a)"},
-		{"1, a, b", 40, func(a, b int64) int64 { return leastPeriod(1, a, b) },
+		{"1, a, b", 30, func(a, b int64) int64 { return leastPeriod(1, a, b) },
 			"Here q = b // (a + 1) and r = b % (a + 1)."},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -102,6 +104,43 @@ func TestPeriodsInEitherOrder(t *testing.T) {
 	}
 }
 
+func TestFittedLawReplacesPatchwork(t *testing.T) {
+	g, err := OfTable(t.Context(), boxTable(4, 41, func(a, b int64) int64 {
+		if a < 1 || a >= b {
+			return sample.Hole
+		}
+		return additivePeriod(a, b)
+	}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := g.Statement(false); strings.Contains(got, "prime") {
+		t.Error(got)
+	}
+	// Three values of a cannot both fix a law and test it.
+	if got, err := g.Entry(t.Context(), game.Typed(game.FromWords([]int64{4, 10}))); !limit.Is(err) {
+		t.Errorf("beyond the short axis: got %v, %v", got, err)
+	}
+}
+
+func TestHoleBeforePeriodIsNoException(t *testing.T) {
+	table := &paste.Table{}
+	for k := int64(1); k <= 100; k++ {
+		if k != 3 {
+			table.Positions = append(table.Positions, game.Typed(game.FromWords([]int64{k})))
+			table.Entries = append(table.Entries, leastPeriod(1, 4, k))
+		}
+	}
+	g, err := OfTable(t.Context(), table)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := g.Entry(t.Context(), game.Typed(game.FromWords([]int64{3})))
+	if err != nil || !got.Is(leastPeriod(1, 4, 3)) {
+		t.Errorf("got %v, %v by: %s", got, err, g.Statement(false))
+	}
+}
+
 func TestSumInBoxFromOne(t *testing.T) {
 	g, err := OfTable(t.Context(), boxTable(10, 10, func(a, b int64) int64 { return onlyIf(a*b > 0, a+b) }))
 	if err != nil {
@@ -121,8 +160,10 @@ func TestFittingKnowsWhenItDoesNotKnow(t *testing.T) {
 	for name, table := range map[string]*paste.Table{
 		"shuffled":        shuffled,
 		"cases at random": pairsTable(16, func(a, b int64) int64 { return b + a*random.Int64N(2) }),
-		"a late surprise": pairsTable(20, func(a, b int64) int64 { return additivePeriod(a, b) + oneIf(a == 7 && b == 20) }),
-		"huge entries":    pairsTable(20, func(a, b int64) int64 { return additivePeriod(a, b) << 50 }),
+		"a late surprise": pairsTable(20, func(a, b int64) int64 {
+			return additivePeriod(a, b) + oneIf(a == 7 && b == 20)
+		}),
+		"huge entries": pairsTable(20, func(a, b int64) int64 { return additivePeriod(a, b) << 50 }),
 	} {
 		if g, found := fitted(t.Context(), table); found {
 			t.Errorf("%s: got %s", name, g.Statement(false))

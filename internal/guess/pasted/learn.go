@@ -53,7 +53,7 @@ func (s *study) learn(ctx context.Context, rows []sample.Row, result sample.Resu
 		for _, propose := range s.proposers(rows[:learned], result, a) {
 			for _, c := range propose(ctx) {
 				if (c.Bits <= shortBits || isVaried(rows[learned:])) && s.confirms(ctx, c, rows) {
-					c.Learned = learned
+					c.Law, c.Learned = withoutMadeUpEntries(c.Law, rows), learned
 					return c, true
 				}
 			}

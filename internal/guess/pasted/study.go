@@ -21,6 +21,9 @@ type study struct {
 	sizes   []float64    // of each row's position; they only order the rows, so floating point will do
 	ranges  []interval   // of each coordinate, or of the items of a list
 	lengths []interval   // of each list or string
+
+	// capped says that the law is too long to be trusted beyond the end of a short axis, which no row has tested.
+	capped bool
 }
 
 // An interval is the least and the greatest of some numbers.
@@ -83,15 +86,23 @@ func (s *study) size(p game.Position) (size float64) {
 		cells, sum := weigh(p)
 		return cells + sum/(sum+1)
 	}
-	// An axis with few values, such as a player or a parameter, is needed whole.
-	const fewValues, shortRatio = 2, 4
-	longest := slices.MaxFunc(s.ranges, func(a, b interval) int { return cmp.Compare(a.count(), b.count()) })
 	for i, r := range s.ranges {
-		if r.count() > max(fewValues, longest.count()/shortRatio) || longest.count() <= fewValues {
+		if !s.isShort(r) {
 			size = max(size, float64(word(p[i].Int)-r.least+1)/float64(r.count()))
 		}
 	}
 	return size
+}
+
+// fewValues is the most values of a coordinate that is only a choice, such as the player to move.
+const fewValues = 2
+
+// isShort reports whether an axis has few values beside the longest, as a
+// player or a parameter has. The first rows hold all of them.
+func (s *study) isShort(r interval) bool {
+	const shortRatio = 4
+	longest := slices.MaxFunc(s.ranges, func(a, b interval) int { return cmp.Compare(a.count(), b.count()) })
+	return r.count() <= max(fewValues, longest.count()/shortRatio) && longest.count() > fewValues
 }
 
 // weigh returns how many numbers and letters there are in some coordinates, and their sum without signs.

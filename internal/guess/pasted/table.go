@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -104,7 +105,13 @@ func OfTable(ctx context.Context, t *paste.Table) (*Guess, error) {
 	if !found && len(kinds) <= maxKinds {
 		cases, found = s.byTests(ctx, g, t, kinds)
 	}
-	fitted := !found && t.Words == nil && s.byFitting(ctx, g)
+	fitted := false
+	if !found && t.Words == nil {
+		fitted = s.byFitting(ctx, g, math.MaxInt)
+	} else if found && len(kinds) > maxKinds && s.isPatchwork(g.Law) {
+		s.capped = true
+		fitted = s.byFitting(ctx, g, g.Formula.Size()*sample.NodeBits)
+	}
 	switch {
 	case limit.Err(ctx) != nil:
 		return nil, fmt.Errorf("no law was found in %d entries: %w", entries, limit.Err(ctx))
