@@ -132,15 +132,3 @@ func ranked(found []sample.Candidate) []sample.Candidate {
 	slices.SortStableFunc(found, func(a, b sample.Candidate) int { return cmp.Compare(length(a), length(b)) })
 	return found
 }
-
-// Shorten returns a short formula for the values at 0, 1, 2 and so on, or nil.
-func Shorten(values []int64, test bool) *expr.Expr {
-	t := sample.Sequence(0, values)
-	t.Test, t.Constants = test, []int64{int64(len(values)) - 1}
-	for _, c := range formula.Find(context.Background(), t, sample.Quick) {
-		if c.Bits <= 2*plainBits {
-			return c.Law
-		}
-	}
-	return nil
-}
