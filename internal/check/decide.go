@@ -10,6 +10,7 @@ import (
 	"github.com/grundy/grundy/internal/limit"
 	"github.com/grundy/grundy/internal/logic"
 	"github.com/grundy/grundy/internal/logic/algebra"
+	"github.com/grundy/grundy/internal/logic/plane"
 	"github.com/grundy/grundy/internal/num"
 )
 
@@ -17,7 +18,12 @@ import (
 // a formula that no automaton decides, it can at best show that there is none.
 func (in *induction) least(ctx context.Context, g generic, f *logic.Formula) ([]num.Int, error) {
 	f = logic.And(g.inside, f)
-	position, err := in.byAutomata(ctx, g, f)
+	position, err := in.byPolygons(ctx, g, f)
+	if !errors.Is(err, plane.ErrUndecided) {
+		return position, err
+	}
+	in.automatic = true
+	position, err = in.byAutomata(ctx, g, f)
 	if err == nil || CutShort(ctx, err) {
 		return position, err
 	}
@@ -44,9 +50,14 @@ func (in *induction) byAutomata(ctx context.Context, g generic, f *logic.Formula
 	} else if solution == nil || err != nil {
 		return nil, err
 	}
-	position := make([]num.Int, len(g.coords))
+	return g.at(ctx, solution)
+}
+
+// at returns the position that has the given free coordinates.
+func (g generic) at(ctx context.Context, free []num.Int) (position []num.Int, err error) {
+	position = make([]num.Int, len(g.coords))
 	for i, coord := range g.coords {
-		if position[i], err = coord.Eval(ctx, solution); err != nil {
+		if position[i], err = coord.Eval(ctx, free); err != nil {
 			return nil, err
 		}
 	}
@@ -152,6 +163,10 @@ func (in *induction) settled(obligation string) {
 	if in.algebraic {
 		how = "In each case of a counterexample, its inequalities between polynomials contradict each other."
 	}
-	in.steps = append(in.steps, Step{obligation, how})
-	in.relaxed, in.algebraic = false, false
+	step := Step{obligation, how}
+	if in.polygons > 0 && !in.automatic {
+		step = in.polygonStep(obligation)
+	}
+	in.steps = append(in.steps, step)
+	in.methods = methods{}
 }

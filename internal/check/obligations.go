@@ -32,11 +32,18 @@ type induction struct {
 	splits  bool
 	closed  bool // no move leaves the domain
 	scale   scale
-	relaxed bool // the obligation in hand needed package lemma
+	methods
 
-	algebraic   bool       // or package algebra
-	algebraWork limit.Work // what that may still use
+	algebraWork limit.Work // what package algebra may still use
 	transitions int64      // the budget of a new solver
+}
+
+// methods says what the obligation in hand has needed.
+type methods struct {
+	polygons  int  // of package plane
+	automatic bool // automata
+	relaxed   bool // package lemma
+	algebraic bool // package algebra
 }
 
 // A generic position stands for every position of a claim.
@@ -168,7 +175,7 @@ func (in *induction) finish(ctx context.Context, rank *expr.Expr) error {
 		return nil
 	}
 	in.rank, in.steps = nil, in.steps[:in.begun]
-	in.relaxed, in.algebraic = false, false
+	in.methods = methods{}
 	finish := in.finishFinite
 	if in.program.Endless {
 		finish = in.finishEndless
@@ -263,10 +270,14 @@ func (in *induction) conditions() []condition {
 			reaches = staged
 		}
 		missing := logic.And(logic.Holds(expr.New(expr.Lt, value, here)), in.scale.has(value), logic.Not(reaches))
+		skips := logic.Exists([]int{v}, missing)
+		if in.isPlanar() {
+			skips = in.skipsValue(here, equals)
+		}
 		return []condition{
 			{"The law gives every position one value, which is not negative.", fails(expr.New(expr.Le, expr.Int(0), here))},
 			{"No move keeps the value.", keeps},
-			{"Every smaller value can be reached in one move.", logic.Exists([]int{v}, missing)},
+			{"Every smaller value can be reached in one move.", skips},
 		}
 	}
 	toLoss := some(in.moves.ways, func(parts [][]*expr.Expr) *logic.Formula { return logic.Holds(in.option(parts)) })

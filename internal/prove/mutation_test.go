@@ -104,7 +104,7 @@ const quickShare = 8
 // TestMutants is the test of soundness: whatever is proved, brute force agrees with.
 func TestMutants(t *testing.T) {
 	all := slices.Concat(specimens(), generalSpecimens(), digitSpecimens(), factorSpecimens(), finiteSpecimens(),
-		algebraSpecimens(), spellingSpecimens(), loopSpecimens())
+		algebraSpecimens(), spellingSpecimens(), loopSpecimens(), polygonSpecimens())
 	for seed, original := range all {
 		t.Run(original.name, func(t *testing.T) {
 			t.Parallel()
