@@ -40,14 +40,18 @@ func Proof(theorem *check.Theorem, rules *ir.Program, shorten Shortener, verbose
 	for i, step := range theorem.Steps() {
 		say("%2d. %s", i+1, step.Obligation)
 		how := step.How
-		if !verbose {
+		if !verbose && theorem.ByPolygons() {
+			how = ""
+		} else if !verbose {
 			how = strings.TrimSpace(automatonNote.ReplaceAllString(how, ""))
 		}
 		if how != "" {
 			say("    %s", how)
 		}
 	}
-	if w.System != nil {
+	if theorem.ByPolygons() {
+		say("Each step is decided for all positions at once: it repeats on each of some polygons, and one period is tried.")
+	} else if w.System != nil {
 		say("Each step is decided for all positions at once, by an automaton that reads their %s digits.",
 			SystemName(w.System))
 	}

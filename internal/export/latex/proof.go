@@ -20,12 +20,11 @@ const (
 // proof says what the machine decided, and how to have that done again. The checker's
 // own account of its steps follows in comments.
 func (d *document) proof(c Claim, usesLemma bool) string {
-	w := c.Theorem.Witness()
 	var lines []string
 	for _, step := range c.Theorem.Steps() {
 		lines = append(lines, comment(step.Obligation+" "+step.How))
 	}
-	argument, last := d.argument(w, usesLemma), d.lastArgument
+	argument, last := d.argument(c.Theorem, usesLemma), d.lastArgument
 	d.lastArgument = argument
 	if argument == last {
 		argument = "By machine, in the same way as the last theorem."
@@ -41,8 +40,8 @@ func (d *document) proof(c Claim, usesLemma bool) string {
 }
 
 // argument says what the machine decided.
-func (d *document) argument(w check.Witness, usesLemma bool) string {
-	switch w.Method {
+func (d *document) argument(theorem *check.Theorem, usesLemma bool) string {
+	switch theorem.Witness().Method {
 	case check.Window:
 		return "This is a take-and-break game, so a periodicity theorem in the manner of Guy and Smith " +
 			"reduces the claim to a finite table. The program " + program + " computed that table, " +
@@ -54,10 +53,11 @@ func (d *document) argument(w check.Witness, usesLemma bool) string {
 		return "By induction on the length of play, for lists of every length. The program " + program +
 			" reduced the induction step to statements about a few integers, and decided those."
 	}
-	return d.induction(w, usesLemma)
+	return d.induction(theorem, usesLemma)
 }
 
-func (d *document) induction(w check.Witness, usesLemma bool) string {
+func (d *document) induction(theorem *check.Theorem, usesLemma bool) string {
+	w := theorem.Witness()
 	text := "By induction on the length of play"
 	if usesLemma && w.Play.Of == game.OfValue && !d.Info.Scored {
 		text += ", on the formula for $\\mathcal{G}$ stated above"
@@ -65,7 +65,9 @@ func (d *document) induction(w check.Witness, usesLemma bool) string {
 		text += ", on the law of the states of play stated above"
 	}
 	text += ". The program " + program + " decided, for all positions at once"
-	if w.System != nil {
+	if theorem.ByPolygons() {
+		text += ", by trying one period on each of the polygons that the law's inequalities cut out"
+	} else if w.System != nil {
 		text += ", with automata that read their " + strings.TrimSpace(prose.SystemName(w.System)+" digits")
 	}
 	ends := "play ends"
