@@ -1,7 +1,9 @@
 package region
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/grundy/grundy/internal/guess/sample"
 	"github.com/grundy/grundy/internal/num"
@@ -32,6 +34,10 @@ func (p *plane) bandBetween(below, above *cone) *band {
 		to = above.middle()
 	}
 	notBelow, notAbove := p.misses(below, from, to), p.misses(above, from, to)
+	if below != nil && above != nil && (len(notBelow) == 0 || len(notAbove) == 0) {
+		return nil
+	}
+	var bands []*band
 	for _, direction := range directions(below, above) {
 		b := &band{direction: direction, low: math.MaxInt32, high: math.MinInt32}
 		p.counter.Add(2 * (len(notBelow) + len(notAbove)))
@@ -46,14 +52,26 @@ func (p *plane) bandBetween(below, above *cone) *band {
 			b.low = 0
 		case above == nil:
 			b.low, b.high = min(b.low, 1), 0
-		case len(notBelow) == 0 || len(notAbove) == 0:
-			return nil
+		}
+		bands = append(bands, b)
+	}
+	// A slope that is nearly right may also fit the table, but its band is wider.
+	slices.SortStableFunc(bands, byWidth)
+	for _, b := range bands {
+		if b.low > b.high && below != nil && above != nil { // any line in the gap parts the cones
+			b.low = min(max(b.high+1, 0), b.low)
+			b.high = b.low - 1
 		}
 		if b.low > b.high || p.fillBand(b) {
 			return b
 		}
 	}
 	return nil
+}
+
+// byWidth compares the widths of two bands, each in units of its direction's length.
+func byWidth(a, b *band) int {
+	return cmp.Compare((a.high-a.low)*(b.direction.x+b.direction.y), (b.high-b.low)*(a.direction.x+a.direction.y))
 }
 
 // directions lists those in which a band may run between two cones, the plainest first.

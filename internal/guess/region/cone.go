@@ -1,6 +1,11 @@
 package region
 
-import "github.com/grundy/grundy/internal/guess/sample"
+import (
+	"iter"
+	"slices"
+
+	"github.com/grundy/grundy/internal/guess/sample"
+)
 
 // A vector is a position, a period or a direction.
 type vector struct{ x, y int }
@@ -80,28 +85,66 @@ func (p *plane) repeats(w window, period vector) bool {
 }
 
 // wallpaper returns the pattern of a window, if that holds at least two tiles each way, or nil.
+// It seeks the two shortest periods, in any direction: (x + 6*y) % 36 has (-6, 1) and (0, 6),
+// which show in a window that is far narrower than 36.
 func (p *plane) wallpaper(w window) *cone {
-	longest := w.side * 2 / 5
-	c := &cone{width: 1}
-	for !p.repeats(w, vector{c.width, 0}) {
-		c.width++
-		if c.width > longest {
+	var first vector
+	for period := range shortVectors(w.side * 2 / 5) {
+		switch {
+		case p.stopped:
 			return nil
-		}
-	}
-	for c.height = 1; c.height <= longest && !p.stopped; c.height++ {
-		for c.shift = 0; c.shift < c.width; c.shift++ {
-			if !p.repeats(w, vector{c.shift, c.height}) {
-				continue
+		case first == vector{}:
+			if p.repeats(w, period) {
+				first = period
 			}
-			c.tile = make([]int64, c.width*c.height)
-			for x := w.x; x < w.x+c.width; x++ {
-				for y := w.y; y < w.y+c.height; y++ {
-					c.tile[c.place(x, y)] = p.at(x, y)
-				}
-			}
-			return c
+		case first.across(period) != 0 && p.repeats(w, period):
+			return p.tiled(w, spannedBy(first, period))
 		}
 	}
 	return nil
+}
+
+// shortVectors yields one of each two opposite vectors, none pointing down, by their longer part.
+func shortVectors(longest int) iter.Seq[vector] {
+	return func(yield func(vector) bool) {
+		for long := 1; long <= longest; long++ {
+			for short := 0; short <= long; short++ {
+				ring := []vector{{long, short}, {-short, long}, {short, long}, {-long, short}}
+				if short == 0 || short == long {
+					ring = ring[:2]
+				}
+				for _, v := range ring {
+					if !yield(v) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// spannedBy returns a cone, with no tile yet, whose periods are the sums of multiples of two.
+func spannedBy(u, v vector) *cone {
+	area := max(u.across(v), v.across(u))
+	c := &cone{height: gcd(u.y, v.y)}
+	c.width = area / c.height
+	isPeriod := func(w vector) bool { return u.across(w)%area == 0 && v.across(w)%area == 0 } // by Cramer's rule
+	for !isPeriod(vector{c.shift, c.height}) {
+		c.shift++
+	}
+	return c
+}
+
+// tiled reads the tile of a cone from a window. It returns nil if the window is not made of such tiles.
+func (p *plane) tiled(w window, c *cone) *cone {
+	c.tile = make([]int64, c.width*c.height)
+	for x := w.x; x < w.x+w.side; x++ {
+		for y := w.y; y < w.y+w.side; y++ {
+			c.tile[c.place(x, y)] = p.at(x, y)
+		}
+	}
+	if slices.Contains(c.tile, sample.Hole) || !p.shows(w, c) {
+		return nil
+	}
+	return c
 }

@@ -8,7 +8,7 @@
 // The cones are found by looking for wallpaper in windows along the far edges of the
 // table (cone.go). Where two wallpapers stop being right shows the slope and the width
 // of the band between them (band.go). The law has only linear conditions and
-// residues (words.go), so automata can prove it.
+// residues (words.go), so it can be proved.
 package region
 
 import (
@@ -111,7 +111,10 @@ func (p *plane) choose(test, then, otherwise *expr.Expr) *expr.Expr {
 
 // withExceptions mends a formula near the origin. It returns nil if it is wrong elsewhere.
 func (p *plane) withExceptions(ctx context.Context, e *expr.Expr) *expr.Expr {
-	const maxListed = 24 // more are better given as a table
+	const (
+		alwaysListed = 24  // of more, a table may be shorter
+		maxListed    = 200 // more are better given as a table
+	)
 	wrong := map[int64][]vector{}
 	var box vector
 	count := 0
@@ -132,10 +135,19 @@ func (p *plane) withExceptions(ctx context.Context, e *expr.Expr) *expr.Expr {
 		box = vector{max(box.x, at.x+1), max(box.y, at.y+1)}
 		count++
 	}
-	if count > maxListed {
-		inBox := expr.All(expr.New(expr.Lt, varX, expr.Int(box.x)), expr.New(expr.Lt, varY, expr.Int(box.y)))
-		return p.choose(inBox, byKeys(p.Test, key{varX, 0, box.x}, key{varY, 0, box.y}, p.at), e)
+	if count <= alwaysListed {
+		return p.listing(wrong, box, e)
 	}
+	inBox := expr.All(expr.New(expr.Lt, varX, expr.Int(box.x)), expr.New(expr.Lt, varY, expr.Int(box.y)))
+	tabled := p.choose(inBox, byKeys(p.Test, key{varX, 0, box.x}, key{varY, 0, box.y}, p.at), e)
+	if count > maxListed {
+		return tabled
+	}
+	return shorter(tabled, p.listing(wrong, box, e))
+}
+
+// listing puts some exceptions, which are grouped by their entries and lie in a box, before a formula.
+func (p *plane) listing(wrong map[int64][]vector, box vector, e *expr.Expr) *expr.Expr {
 	for _, entry := range slices.Sorted(maps.Keys(wrong)) {
 		isListed := byKeys(true, key{varX, 0, box.x + 1}, key{varY, 0, box.y + 1}, func(x, y int) int64 {
 			return truth(slices.Contains(wrong[entry], vector{x, y}))

@@ -33,6 +33,8 @@ func TestLawsOfJumpsPredict(t *testing.T) {
 		{{0, 2}, {2, 2}, {3, 0}},
 		{{1, 1}, {3, 0}, {3, 3}},
 		{{1, 2}, {2, 1}},
+		{{0, 3}, {3, 2}, {3, 3}}, // a tile 36 wide, and a boundary that other slopes nearly fit
+		{{0, 3}, {1, 3}, {3, 0}}, // a tile that no one linear form numbers
 	} {
 		for _, test := range []bool{true, false} {
 			table := jumping(jumps, test, 300)
@@ -47,8 +49,8 @@ func TestLawsOfJumpsPredict(t *testing.T) {
 }
 
 func TestThinCone(t *testing.T) {
-	table := jumping([]vector{{1, 2}, {2, 3}, {3, 1}}, true, 700)
-	found := Find(t.Context(), table.Corner([]int{512, 512}))
+	table := jumping([]vector{{1, 2}, {2, 3}, {3, 1}}, true, 500)
+	found := Find(t.Context(), table.Corner([]int{256, 256}))
 	if len(found) == 0 || table.Mismatch(t.Context(), found[0].Law) != nil {
 		t.Errorf("no law of the three cones predicts the larger table: %v", found)
 	}

@@ -15,6 +15,9 @@ func times(n int, e *expr.Expr) *expr.Expr { return expr.New(expr.Mul, expr.Int(
 // below returns the test that v.across is less than a bound.
 func (v vector) below(bound int) *expr.Expr {
 	left, right := times(v.x, varY), times(v.y, varX)
+	if bound == 1 {
+		return expr.New(expr.Le, left, right)
+	}
 	if bound < 0 {
 		return expr.New(expr.Lt, left.Plus(int64(-bound)), right)
 	}
@@ -49,6 +52,13 @@ func byKeys(test bool, a, b key, entry func(a, b int) int64) *expr.Expr {
 	if test {
 		swapped := func(j, i int) int64 { return entry(i, j) }
 		return shorter(byRows(a, b, entry), byRows(b, a, swapped))
+	}
+	if a.count == 2 && b.count > 1 { // two lists read better than one that has both
+		row := func(i int) *expr.Expr { return byKeys(false, key{expr.Int(i), i, 1}, b, entry) }
+		return expr.New(expr.If, expr.New(expr.Eq, a.formula, expr.Int(a.first)), row(a.first), row(a.first+1))
+	}
+	if b.count == 2 && a.count > 2 {
+		return byKeys(false, b, a, func(j, i int) int64 { return entry(i, j) })
 	}
 	var table []int64
 	for i := range a.count {
@@ -93,48 +103,63 @@ func byRows(a, b key, entry func(a, b int) int64) *expr.Expr {
 	return expr.Some(tests...)
 }
 
+// shorter returns the formula that takes less room on a page.
 func shorter(a, b *expr.Expr) *expr.Expr {
-	if length(b) < length(a) {
+	printer := expr.Printer{Names: []string{"x", "y"}}
+	if len(printer.Text(b)) < len(printer.Text(a)) {
 		return b
 	}
 	return a
 }
 
-// formula returns the wallpaper by the residues of x and y, or by one residue of a linear form if that is shorter.
+// formula returns the wallpaper by the residues of x and y, or by those of numberings if that is shorter.
 func (c *cone) formula(test bool) *expr.Expr {
-	upright := c.height * c.width / int(num.GCD64(int64(c.width), int64(c.shift)))
-	plain := byKeys(test, residue(varX, c.width), residue(varY, upright), c.at)
-	form, ok := c.numbering()
-	if !ok {
-		return plain
-	}
-	size := len(c.tile)
-	entries := make([]int64, size)
-	for x := range c.width {
-		for y := range c.height {
-			entries[(form.x*x+form.y*y)%size] = c.at(x, y)
+	upright := c.height * c.width / gcd(c.width, c.shift)
+	best := byKeys(test, residue(varX, c.width), residue(varY, upright), c.at)
+	// The tile is a group: the sum of a short cycle and a long one, by its Smith normal form.
+	short := gcd(gcd(c.width, c.shift), c.height)
+	long := len(c.tile) / short
+	for _, axis := range []vector{{1, 0}, {0, 1}} {
+		form, entries := c.numbering(axis, short, long)
+		if entries == nil {
+			continue
 		}
+		entry := func(i, j int) int64 { return entries[i*long+j] }
+		best = shorter(best, byKeys(test, residue(axis.form(), short), residue(form.form(), long), entry))
 	}
-	number := residue(expr.New(expr.Add, times(form.x, varX), times(form.y, varY)), size)
-	return shorter(plain, byKeys(test, key{expr.Int(0), 0, 1}, number, func(_, i int) int64 { return entries[i] }))
+	return best
 }
 
-// numbering returns the least coefficients of a linear form whose residue numbers the cells of the tile.
-func (c *cone) numbering() (vector, bool) {
-	size := len(c.tile)
-	for sum := 1; sum < 2*size; sum++ {
-		for x := 0; x <= sum; x += c.height { // so that (width, 0) is a period
-			y := sum - x
-			common := num.GCD64(int64(num.GCD64(int64(x), int64(y))), int64(size))
-			if common == 1 && (x*c.shift+y*c.height)%size == 0 {
-				return vector{x, y}, true
+func gcd(a, b int) int { return int(num.GCD64(int64(a), int64(b))) }
+
+// form returns the linear form that has the parts of v as its coefficients.
+func (v vector) form() *expr.Expr { return expr.New(expr.Add, times(v.x, varX), times(v.y, varY)) }
+
+func (v vector) dot(w vector) int { return v.x*w.x + v.y*w.y }
+
+// numbering returns the least linear form whose residue by long, with that of one coordinate
+// by short, tells the cells of the tile apart, and the entries in that order. They may be nil.
+func (c *cone) numbering(axis vector, short, long int) (form vector, entries []int64) {
+	for sum := 1; sum < 2*long; sum++ {
+		for x := 0; x <= sum; x += long / gcd(long, c.width) { // so that (width, 0) is a period
+			form = vector{x, sum - x}
+			if form.dot(vector{c.shift, c.height})%long != 0 {
+				continue
+			}
+			entries = slices.Repeat([]int64{sample.Hole}, len(c.tile))
+			for i, entry := range c.tile {
+				cell := vector{i / c.height, i % c.height}
+				entries[axis.dot(cell)%short*long+form.dot(cell)%long] = entry
+			}
+			if !slices.Contains(entries, sample.Hole) {
+				return form, entries
 			}
 		}
 	}
-	return vector{}, false
+	return vector{}, nil
 }
 
-// formula returns the band's entries by the place across it and the residue along it.
+// formula returns the band's entries by the place across it and the place along it.
 func (b *band) formula(test bool) *expr.Expr {
 	d, width := b.direction, b.high-b.low+1
 	across, along := key{expr.New(expr.Sub, times(d.x, varY), times(d.y, varX)), b.low, width}, varX
@@ -142,10 +167,21 @@ func (b *band) formula(test bool) *expr.Expr {
 	if d.x == 0 {
 		across, along, sign = key{varX, 0, width}, varY, -1
 	}
-	return byKeys(test, across, residue(along, b.period), func(u, r int) int64 {
+	entry := func(u, r int) int64 {
 		if entry, ok := b.entries[vector{sign * u, r}]; ok {
 			return entry
 		}
 		return sample.Hole
+	}
+	// The place across the band fixes x % d.x, so the steps along it need only be counted.
+	step := max(d.x, 1)
+	steps := residue(expr.New(expr.Div, along, expr.Int(step)), b.period/step)
+	bySteps := byKeys(test, steps, across, func(n, u int) int64 {
+		found := int64(sample.Hole)
+		for r := n * step; r < (n+1)*step; r++ {
+			found = max(found, entry(u, r))
+		}
+		return found
 	})
+	return shorter(byKeys(test, across, residue(along, b.period), entry), bySteps)
 }
