@@ -11,6 +11,8 @@
 //  4. if none is proved, takes the first that survives the defences against false
 //     laws, and calls it checked (defences.go).
 //
+// For a few fixed moves on two heaps, a proved law of regions saves the last three (regions.go).
+//
 // The defences rest on the induction that would prove the law. A function is the
 // Grundy value if at every position it is the mex of its own values at the
 // options. That step needs one call of the rules and no table, so it can be

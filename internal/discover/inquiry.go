@@ -87,6 +87,7 @@ func (q *inquiry) deepen(ctx context.Context) error {
 	}
 	steps := []func(context.Context) error{
 		q.growTyped,
+		q.proveRegions,
 		q.unlessInVain(q.typed, q.guessTyped),
 		q.listWholeGame,
 		q.growPlay,
@@ -96,12 +97,14 @@ func (q *inquiry) deepen(ctx context.Context) error {
 		q.listCandidates,
 		q.proveTyped,
 		q.defendTyped,
-		q.reconcile,
 	}
-	for st := q.stage; st.finished < len(steps); st.finished++ {
+	for st := q.stage; st.finished < len(steps) && st.best == nil; st.finished++ {
 		if err := steps[st.finished](ctx); err != nil {
 			return err
 		}
+	}
+	if err := q.reconcile(ctx); err != nil {
+		return err
 	}
 	if q.stage.best != nil {
 		q.law = q.stage.best
