@@ -43,7 +43,7 @@ func (w *Writer) gridName(e *expr.Expr) (string, bool) {
 	w.define(definition)
 
 	last := len(axes) - 1
-	header := []string{letter + "  " + w.symbols(`%s \ %s`, strings.Join(args[:last], ", "), args[last])}
+	header := []string{w.symbols(`%s  %s \ %s`, letter, strings.Join(args[:last], ", "), args[last])}
 	for _, n := range axes[last].Classes() {
 		header = append(header, label(axes[last], n))
 	}

@@ -57,9 +57,14 @@ func PaperPlayStatement(paper Paper, play law.Law, info game.Info, coords []stri
 	return NewFor(paper, coords, shorten).playStatement(play, info)
 }
 
-// PaperStrategy is Strategy for a paper.
+// PaperStrategy is Strategy for a paper. It stands by itself, and so names any fixed parameters.
 func PaperStrategy(paper Paper, l *lesson.Lesson, shorten Shortener) string {
-	return strategy(l, func(names []string) *Writer { return NewFor(paper, names, shorten) })
+	rule := strategy(l, func(names []string) *Writer { return NewFor(paper, names, shorten) })
+	pinned := law.Law{Pins: l.Law.Pins}
+	if scope := NewFor(paper, l.Law.Names, shorten).scopeOf(pinned); scope != "" && rule != "" {
+		return "Let " + scope + ". " + rule
+	}
+	return rule
 }
 
 // Fresh writes a name like one of those given that the statement does not have, and makes it the next variable.
@@ -122,6 +127,17 @@ func (w *Writer) displayed(subject string, e *expr.Expr) string {
 		rows = append(rows, [2]string{w.noun(c.value), when + w.Condition(c.test)})
 	}
 	return w.paper.Cases(subject, append(rows, [2]string{w.noun(rest), "otherwise"}))
+}
+
+// lookupName names a list in which a formula looks a number up, and defines it at the first use.
+func (w *Writer) lookupName(table []int64) string {
+	if i := slices.IndexFunc(w.lookups, func(f namedFunc) bool { return slices.Equal(f.call.Table, table) }); i >= 0 {
+		return w.lookups[i].name
+	}
+	name := w.claim("A", "B", "F", "J", "K", "Z")
+	w.lookups = append(w.lookups, namedFunc{&expr.Expr{Table: table}, name})
+	w.define(w.symbols("%s(0)", name) + " to " + w.symbols("%s(%d)", name, len(table)-1) + " are " + expr.Numbers(table))
+	return name
 }
 
 // bigOperator writes a sum or an xor over a list of numbers with its sign, if the statement is for a paper.

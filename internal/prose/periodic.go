@@ -103,7 +103,8 @@ func (w *Writer) except(n string, places, values []int64) string {
 	}
 	var clauses []string
 	for _, value := range slices.Sorted(maps.Keys(byValue)) {
-		clauses = append(clauses, fmt.Sprintf("%d at %s %s", value, w.symbols("%s =", n), numbers(byValue[value], " and ")))
+		at := w.symbols("%s =", n) + " " + numbers(byValue[value], " and ")
+		clauses = append(clauses, fmt.Sprintf("%d at %s", value, at))
 	}
 	if len(clauses) == len(places) {
 		return ", except that it is " + join(clauses, " and ", ", ")

@@ -46,6 +46,7 @@ type glossary struct {
 	tables      []string // lines that follow those
 	named       []namedFunc
 	grids       []namedFunc
+	lookups     []namedFunc
 	taken       []string          // the names of summaries and of lists
 	lists       map[string]string // the name of each list, by its description
 }
@@ -81,6 +82,9 @@ func (w *Writer) atom(e *expr.Expr) (string, bool) {
 	}
 	if name, ok := w.middleName(e); ok {
 		return name, true
+	}
+	if e.Op == expr.Lookup && w.paper != nil {
+		return w.applied(w.lookupName(e.Table), w.Formula(e.Args[0])), true
 	}
 	if e.Op == expr.And || e.Op == expr.Or {
 		return "", false

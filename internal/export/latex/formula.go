@@ -20,7 +20,7 @@ const (
 // A printer writes expressions for math mode, with the meaning that they have in
 // Python: quotients round down, and a mod b is a - b * floor(a / b).
 type printer struct {
-	expr.Printer // has the names and the hooks, whose results are mixtures
+	expr.Printer // has the names and the hooks, which give mixtures; Atom names every Lookup
 	paper        *paper
 }
 
@@ -46,16 +46,9 @@ func fenced(left, tex, right string) string {
 	return left + tex + right
 }
 
-func (p printer) atom(e *expr.Expr) (string, bool) {
-	if p.Atom == nil {
-		return "", false
-	}
-	return p.Atom(e)
-}
-
 // number returns e as a number, and how tightly that binds.
 func (p printer) number(e *expr.Expr) (string, int) {
-	if mixture, ok := p.atom(e); ok {
+	if mixture, ok := p.Atom(e); ok {
 		return inMath(mixture), precAtom
 	}
 	switch e.Op {
@@ -90,10 +83,8 @@ func (p printer) number(e *expr.Expr) (string, int) {
 	case expr.Isqrt:
 		return p.root(e.Args[0]), precAtom
 	case expr.If:
-		return "(" + p.text(e.Args[1]) + word("if") + p.claim(e.Args[0]) + word("else") + p.text(e.Args[2]) + ")", precAtom
-	case expr.Lookup:
-		p.paper.note(entryNote)
-		return `\operatorname{entry}(` + p.text(e.Args[0]) + "; " + expr.Numbers(e.Table) + ")", precAtom
+		then, otherwise := p.text(e.Args[1]), p.text(e.Args[2])
+		return "(" + then + word("if") + p.claim(e.Args[0]) + word("else") + otherwise + ")", precAtom
 	case expr.Call, expr.Self:
 		args := p.each(e.Args)
 		for i, arg := range args {
@@ -211,7 +202,7 @@ func (p printer) bitwise(e *expr.Expr) string {
 
 // claim returns the statement that e is true.
 func (p printer) claim(e *expr.Expr) string {
-	if mixture, ok := p.atom(e); ok && e.IsTest() && e.Any(isOpaque) {
+	if mixture, ok := p.Atom(e); ok && e.IsTest() && e.Any(isOpaque) {
 		return inMath(mixture) // words for a condition of the rules
 	} else if ok {
 		return inMath(mixture) + ` \ne 0`
@@ -285,7 +276,8 @@ func (p printer) congruence(remainder *expr.Expr, residues string, holds bool) s
 
 func (p printer) member(in *expr.Expr, holds bool) string {
 	x := in.Args[0]
-	if x.Op == expr.Mod && !slices.ContainsFunc(in.Table, func(r int64) bool { return !isResidue(expr.Int(r), x.Args[1]) }) {
+	isOther := func(r int64) bool { return !isResidue(expr.Int(r), x.Args[1]) }
+	if x.Op == expr.Mod && !slices.ContainsFunc(in.Table, isOther) {
 		return p.congruence(x, expr.Numbers(in.Table), holds)
 	}
 	sign := ` \in `

@@ -20,13 +20,14 @@ func node(op expr.Op, args ...*expr.Expr) *expr.Expr { return &expr.Expr{Op: op,
 
 func TestFormulas(t *testing.T) {
 	a, b, n := expr.V(0), expr.V(1), expr.Int[int]
+	mixed := node(expr.Add, node(expr.Xor, a, b), node(expr.Lt, a, b))
 	for want, e := range map[string]*expr.Expr{
 		`$\lfloor a/2 \rfloor \ne 0$`:                        node(expr.Div, a, n(2)),
 		`$\left\lfloor \frac{a + b}{2} \right\rfloor \ne 0$`: node(expr.Div, node(expr.Add, a, b), n(2)),
 		`$a \equiv 2 \pmod{3}$`:                              node(expr.Eq, node(expr.Mod, a, n(3)), n(2)),
 		`$a \bmod 3 = 3$`:                                    node(expr.Eq, node(expr.Mod, a, n(3)), n(3)),
 		`$a \bmod (-3) = 1$`:                                 node(expr.Eq, node(expr.Mod, a, n(-3)), n(1)),
-		`$(a \oplus b) + [a < b] > 1$`:                       node(expr.Lt, n(1), node(expr.Add, node(expr.Xor, a, b), node(expr.Lt, a, b))),
+		`$(a \oplus b) + [a < b] > 1$`:                       node(expr.Lt, n(1), mixed),
 	} {
 		if got := finish(prose.NewFor(&paper{}, variables, nil).Relation(e)); got != want {
 			t.Errorf("%v is set as %s, want %s", e, got, want)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/grundy/grundy/internal/expr"
 	"github.com/grundy/grundy/internal/fold"
-	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/ir"
 	"github.com/grundy/grundy/internal/prose"
 	"github.com/grundy/grundy/internal/tidy"
@@ -23,7 +22,7 @@ func (d *document) definition() string {
 		parts = append(parts, d.quotedRules())
 	}
 	parts = append(parts, d.convention())
-	return `\begin{definition}` + "\n" + strings.Join(parts, "\n") + "\n" + `\end{definition}`
+	return environment("definition", strings.Join(parts, "\n"))
 }
 
 // positions says what the laws speak of.
@@ -192,7 +191,8 @@ func (d *document) between(w *prose.Writer, name string, r ir.Range) []string {
 	}
 	conditions := []string{inMath(d.paper.Symbols("%s <= %s <= %s", w.Formula(least), name, w.Formula(greatest)))}
 	if !stride.Is(1) {
-		conditions = append(conditions, fmt.Sprintf(`%s \equiv %s \pmod{%v}`, inMath(name), inMath(w.Formula(r.From)), stride))
+		first := inMath(w.Formula(r.From))
+		conditions = append(conditions, fmt.Sprintf(`%s \equiv %s \pmod{%v}`, inMath(name), first, stride))
 	}
 	return conditions
 }
@@ -229,13 +229,13 @@ func (d *document) quotedRules() string {
 func (d *document) convention() string {
 	info, text := d.Info, "Two players move in turn. "
 	if info.Sides {
-		text += "It matters whose turn it is: the last coordinate of a state is $0$ when the first player " +
+		text += `It matters whose turn it is: \textit{player} is $0$ when the first player ` +
 			"is to move, and otherwise $1$. "
 	}
 	switch {
 	case info.Scored:
-		text += "Moves score points, and play ends when there is no move. A player's \\emph{lead} is their points " +
-			"less the other's, under best play by both; a lead of $0$ is a draw."
+		text += `The game is played for points. A player's \emph{lead} is their points less the other's, ` +
+			"under best play by both; a lead of $0$ is a draw."
 	case info.Misere:
 		text += "A player who cannot move wins (mis\\`ere play)."
 	default:
@@ -252,7 +252,7 @@ func (d *document) convention() string {
 	}
 	text += "\n" + `A position is a \emph{$\mathcal{P}$-position} if the player to move loses under best play, ` +
 		`and otherwise an \emph{$\mathcal{N}$-position}.`
-	if d.states(game.OfValue) {
+	if d.paper.hasGrundy {
 		text += "\n" + `The \emph{Grundy function} $\mathcal{G}$ gives each position the least nonnegative integer ` +
 			`that is not the value of one of its options.`
 	}

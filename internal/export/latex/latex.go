@@ -75,12 +75,12 @@ const (
 // Write returns a whole document for pdflatex.
 func Write(s Subject) export.File {
 	d := &document{Subject: s, paper: &paper{}}
-	definition := d.definition()
 	var results []string
 	for _, c := range s.Claims {
 		results = append(results, d.claim(c)...)
 	}
 	results = append(results, d.strategy()...)
+	definition := d.definition() // it defines what the results have used
 	parts := slices.Concat(
 		[]string{comment(export.Mark) + "\n" + preamble, opening, definition}, d.notation(), results,
 		[]string{closing, `\end{document}`},
@@ -88,15 +88,10 @@ func Write(s Subject) export.File {
 	return export.File{Name: "laws.tex", Text: strings.Join(parts, "\n\n") + "\n"}
 }
 
-// states reports whether some claim is about a quantity.
-func (d *document) states(of game.Quantity) bool {
-	return slices.ContainsFunc(d.Claims, func(c Claim) bool { return c.Of == of })
-}
-
 // notation explains the symbols that have been used.
 func (d *document) notation() (paragraphs []string) {
 	notes := d.paper.notes
-	if d.states(game.OfTake) {
+	if slices.ContainsFunc(d.Claims, func(c Claim) bool { return c.Of == game.OfTake }) {
 		notes = append(notes, `the \emph{take} of a move is the amount by which it lowers the first coordinate`)
 	}
 	if len(notes) == 0 {

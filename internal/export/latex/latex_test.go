@@ -82,3 +82,20 @@ func compile(t *testing.T, text string) {
 		t.Errorf("pdflatex: %v\n%s", err, log)
 	}
 }
+
+func TestFixedParametersAreNamed(t *testing.T) {
+	rules := "def moves(n, k):\n    return [(n - t, k) for t in range(1, min(n, k) + 1)]\n"
+	g, err := grundy.Parse(t.Context(), "up_to_k.star", []byte(rules))
+	if err != nil {
+		t.Fatal(err)
+	}
+	files, err := g.Export(t.Context(), "latex", grundy.LawOptions{Set: map[string]int64{"k": 3}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"\\begin{theorem}\nFor $k = 3$", "[Strategy]\nLet $k = 3$.", `set\ k=3`} {
+		if !strings.Contains(files[0].Text, want) {
+			t.Errorf("there is no %s in\n%s", want, files[0].Text)
+		}
+	}
+}

@@ -45,15 +45,15 @@ func (*paper) Equation(subject, value string) string {
 // Cases uses a brace if the values are short formulas, and otherwise a list.
 func (*paper) Cases(subject string, rows [][2]string) string {
 	words, tex := lead(subject)
-	widest, fits := 0, len(rows) <= maxRows/2
+	widest, longest, fits := 0, 0, len(rows) <= maxRows/2
 	for _, row := range rows {
-		widest = max(widest, width(inMath(row[0])))
-		fits = fits && isMath(row[0]) && width(finish(row[1])) <= 2*lineWidth
+		widest, longest = max(widest, width(inMath(row[0]))), max(longest, width(finish(row[1])+","))
+		fits = fits && isMath(row[0])
 	}
 	const brace = 5 // with the gap between the columns
 	room := lineWidth - width(tex) - widest - brace
 	var lines []string
-	if !fits || room < unbroken {
+	if !fits || room < min(longest, unbroken) || longest > 2*lineWidth {
 		for _, row := range rows {
 			lines = append(lines, `\item `+finish(capitalised(row[1])+": "+row[0]+"."))
 		}

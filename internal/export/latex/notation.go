@@ -11,13 +11,15 @@ import (
 )
 
 // A paper is the prose.Paper of one document. It remembers which symbols need explaining.
-type paper struct{ notes []string }
+type paper struct {
+	notes     []string
+	hasGrundy bool
+}
 
 // The explanations of symbols, as TeX.
 const (
 	modNote     = `$x \bmod y$ is $x - y\lfloor x/y \rfloor$`
 	iversonNote = `a condition in square brackets is $1$ if it holds and $0$ if not`
-	entryNote   = `$\operatorname{entry}(i; x_0, x_1, \dots)$ is $x_i$`
 	powNote     = `$\operatorname{pow}(x, y)$ is $x^y$`
 	listNote    = `a list or string $x$ has the items $x_0, x_1, \dots$ and the length $\ell(x)$`
 	ordNote     = `$\operatorname{ord}(x)$ is the ASCII code of the letter $x$`
@@ -50,7 +52,11 @@ func (*paper) Letters(word string) string {
 	return math("\\textup{`}" + typewriter(word) + `\textup{'}`)
 }
 
-func (*paper) Grundy() string             { return math(`\mathcal{G}`) }
+func (p *paper) Grundy() string {
+	p.hasGrundy = true
+	return math(`\mathcal{G}`)
+}
+
 func (*paper) Class(letter string) string { return math(`\mathcal{` + letter + "}") }
 
 // spelling turns the formats that prose gives to Symbols into TeX.
@@ -59,7 +65,7 @@ var spelling = strings.NewReplacer(
 	"%s^%s", "{%s}^{%s}", " ^ ", ` \oplus `, "phi", `\varphi`, "sqrt(%d)", `\sqrt{%d}`,
 	"floor(%s * %s)", `\lfloor %s \cdot %s \rfloor`, "len(", `\ell(`, "%s[-1]", `\operatorname{last}(%s)`,
 	"min(", `\min(`, "max(", `\max(`, "gcd(", `\gcd(`, "mex(", `\operatorname{mex}(`, "ord(", `\operatorname{ord}(`,
-	"][", ",",
+	"][", ",", "  ", `\colon `,
 )
 
 var subscript = regexp.MustCompile(`%s\[(.*?)\]`)

@@ -142,9 +142,9 @@ func (d *document) reach(c Claim) string {
 
 func (d *document) strategyProof() string {
 	command := "grundy law " + d.gameArgument() + settings(d.Lesson.Law) + " --explain"
-	return "Given the results above, the program " + program + " decided for all positions at once that a move " +
-		"as described is legal and does what is claimed. The certificate does not cover this; " +
-		typewriter(command) + " decides it again."
+	return "From the law that it had proved, the program " + program + " decided for all positions at once " +
+		"that a move as described is legal and does what is claimed. The certificate does not cover this; " +
+		"the following command decides it again:\n" + environment("flushleft", typewriter(command)+` \qedhere`)
 }
 
 func (d *document) strategyReach() string {

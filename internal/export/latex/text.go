@@ -53,7 +53,8 @@ func typewriter(s string) string {
 // listing sets a rule file with its line numbers, to which a statement may refer.
 func listing(source string) string {
 	source = strings.ReplaceAll(source, "\t", "    ")
-	lines := []string{`\begin{list}{}{\small\raggedright\setlength{\itemsep}{0pt}\setlength{\parsep}{0pt}}`}
+	lines := []string{`\begin{list}{}{\small\raggedright\setlength{\itemsep}{0pt}\setlength{\parsep}{0pt}` +
+		`\setlength{\labelwidth}{2em}\setlength{\labelsep}{1em}}`}
 	for i, line := range strings.Split(strings.TrimRight(source, "\n "), "\n") {
 		lines = append(lines, fmt.Sprintf(`\item[\tiny %d] \mbox{}%s`, i+1, typewriter(line)))
 	}
