@@ -28,6 +28,7 @@ type coverage struct {
 	f         *Finder
 	tracer    game.Tracer
 	constants []num.Int
+	pinned    uint64   // a bit for each coordinate that is the same at every position
 	side      int      // of the table that was traced
 	counts    [][2]int // for each test, how often it was false and how often true
 	distances []uint64 // for each, the least difference of two integers that it compared
@@ -131,6 +132,7 @@ func (s *space) tableCoverage(ctx context.Context, sight sight) *coverage {
 		return s.covered
 	}
 	c := s.newCoverage(s.f.tracer)
+	c.pinned = s.pinnedInPlay()
 	_, _ = within(ctx, coverageWork, func(ctx context.Context) error { // running out only leaves more uncovered
 		c.traceEdges(ctx, len(s.f.shape.params))
 		random := newRandom()
@@ -261,7 +263,10 @@ func (c *coverage) trace(ctx context.Context, position []num.Int, weight int) bo
 // covers reports whether a test has given both results often enough.
 func (c *coverage) covers(test int) bool {
 	falses, trues := c.counts[test][0], c.counts[test][1]
+	decidedBy := c.tracer.Tests()[test].DecidedBy
 	switch {
+	case decidedBy != 0 && decidedBy&^c.pinned == 0: // its other result belongs to another game of the family
+		return true
 	case falses+trues == 0: // it lies behind another test, which answers for it
 		return true
 	case c.tracer.Tests()[test].IsAmount:
@@ -285,6 +290,7 @@ func (c *coverage) clone() *coverage {
 		f:         c.f,
 		tracer:    c.tracer,
 		constants: c.constants,
+		pinned:    c.pinned,
 		side:      c.side,
 		counts:    slices.Clone(c.counts),
 		distances: slices.Clone(c.distances),

@@ -78,3 +78,20 @@ func (s *surveyor) withoutSetting(words []int64) []int64 {
 	}
 	return words
 }
+
+// pinnedInPlay returns a bit for each argument of moves that the space's pins fix.
+func (s *space) pinnedInPlay() (bits uint64) {
+	if s.f.Rules.Info().Sides { // the player may stand anywhere among the arguments
+		return 0
+	}
+	for i, pin := range s.pins {
+		place := i
+		if s.typed {
+			place = s.f.shape.paramOf[i]
+		}
+		if pin != nil && place >= 0 {
+			bits |= 1 << place
+		}
+	}
+	return bits
+}

@@ -20,6 +20,9 @@ type Test struct {
 	// IsAmount marks the items of a loop, a quotient or a count, which is true
 	// unless it is empty or zero. It hides nothing by being always true.
 	IsAmount bool
+	// DecidedBy, unless it is 0, has a bit for each argument of moves, or of start,
+	// that the test reads. Its result then depends on nothing else.
+	DecidedBy uint64
 }
 
 // A Tracer lists moves as a Mover does, and tells which way each test in the

@@ -82,6 +82,23 @@ func TestTraceOfStart(t *testing.T) {
 	}
 }
 
+func TestTestsDecidedByArguments(t *testing.T) {
+	for source, want := range map[string]uint64{
+		"def moves(n, a, b):\n  return [] if a > b else []":                     0b110,
+		"K = 3\ndef moves(n, a):\n  return [] if abs(a) == K else []":           0b10,
+		"def moves(n, a):\n  m = n\n  return [] if a == m else []":              0,
+		"def moves(n, a):\n  a += n\n  return [] if a == 3 else []":             0,
+		"def moves(n, a):\n  for a in [n]: pass\n  return [] if a == 3 else []": 0,
+		"def moves(n, a):\n  return [(0, 0) for a in [n] if a == 3]":            0,
+		"def moves(n, a):\n  return [] if a == 3 else moves(3, n)":              0,
+	} {
+		_, tracer := tracerOf(t, source)
+		if tests := tracer.Tests(); len(tests) != 1 || tests[0].DecidedBy != want {
+			t.Errorf("%s: got %+v, want %b", source, tests, want)
+		}
+	}
+}
+
 func TestTraceDistances(t *testing.T) {
 	_, tracer := tracerOf(t, body("return [k == 100 for k in (n, 2 * n)] + [n < 10**30, str(n) == '1']"))
 	distances := slices.Repeat([]uint64{game.NoDistance}, 3)

@@ -22,8 +22,9 @@ type testFinder struct {
 }
 
 type foundTest struct {
-	index    int // in nodes(file)
-	isAmount bool
+	index     int // in nodes(file)
+	isAmount  bool
+	decidedBy uint64 // see game.Test
 }
 
 // findTests returns the tests that entry can reach.
@@ -47,10 +48,11 @@ func (m *Machine) findTests(file *syntax.File, entry *starlark.Function) ([]foun
 		}
 	}
 	f.searchValue(entry)
+	arguments := argumentsOf(all, entry)
 	var found []foundTest
 	for i, n := range all {
 		if f.tests[n] {
-			found = append(found, foundTest{index: i, isAmount: f.amounts[n]})
+			found = append(found, foundTest{index: i, isAmount: f.amounts[n], decidedBy: arguments.deciding(n)})
 		}
 	}
 	return found, f.err
