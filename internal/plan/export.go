@@ -9,7 +9,8 @@ import (
 
 // exporters write some laws of a game, of which there is at least one, in each format.
 var exporters = map[string]func(*Game, context.Context, []Result) ([]export.File, error){
-	"latex": (*Game).exportLatex,
+	"latex":  (*Game).exportLatex,
+	"walnut": (*Game).exportWalnut,
 }
 
 // Export seeks laws, with their proofs, and writes them in a format.
