@@ -83,7 +83,8 @@ func (f File) check(in *os.File) (io.Reader, error) {
 	if _, err := in.ReadAt(stored, end); err != nil || end < int64(len(want)) {
 		return nil, errDamaged
 	}
-	if _, err := io.Copy(sum, io.NewSectionReader(in, 0, end)); err != nil || sum.Sum32() != binary.LittleEndian.Uint32(stored) {
+	_, err = io.Copy(sum, io.NewSectionReader(in, 0, end))
+	if err != nil || sum.Sum32() != binary.LittleEndian.Uint32(stored) {
 		return nil, fmt.Errorf("%w: its checksum does not match", errDamaged)
 	}
 	version := binary.LittleEndian.Uint32(got[len(magic):])
