@@ -43,13 +43,8 @@ func (s *surveyor) drawStarts(ctx context.Context) (failed []int64, err error) {
 			for i := range words {
 				words[i] += random.Int64N(side)
 			}
-			start, err := s.f.tryStart(ctx, words)
-			if err != nil {
+			if err := s.addStart(ctx, words); err != nil {
 				return words, err
-			}
-			if start != nil {
-				s.typed = append(s.typed, words)
-				s.starts = append(s.starts, s.options.Atoms.State(start))
 			}
 		}
 	}

@@ -53,13 +53,8 @@ func (s *surveyor) startsAtSetting(ctx context.Context) (failed []int64, err err
 					words[i] += random.Int64N(side)
 				}
 			}
-			start, err := s.f.tryStart(ctx, words)
-			if err != nil {
+			if err := s.addStart(ctx, words); err != nil {
 				return s.withoutSetting(words), err
-			}
-			if start != nil {
-				s.typed = append(s.typed, words)
-				s.starts = append(s.starts, s.options.Atoms.State(start))
 			}
 		}
 	}
@@ -67,6 +62,16 @@ func (s *surveyor) startsAtSetting(ctx context.Context) (failed []int64, err err
 		return nil, errNoStarts
 	}
 	return nil, nil
+}
+
+// addStart keeps a typed position, and where play begins from it, if it is in the domain.
+func (s *surveyor) addStart(ctx context.Context, typed []int64) error {
+	start, err := s.f.tryStart(ctx, typed)
+	if err == nil && start != nil {
+		s.typed = append(s.typed, typed)
+		s.starts = append(s.starts, s.options.Atoms.State(start))
+	}
+	return err
 }
 
 // withoutSetting hides the parameters in a position where the rules fail: one that is set to 0 cannot be raised.
