@@ -73,7 +73,8 @@ func (g *Game) parameterPlaces(ctx context.Context, names []string) ([]int, erro
 		i := slices.Index(g.info.Coords, name)
 		switch {
 		case i < 0:
-			return nil, fmt.Errorf("%s has no coordinate %q; it has %s", g.info.Name, name, strings.Join(g.info.Coords, ", "))
+			all := strings.Join(g.info.Coords, ", ")
+			return nil, fmt.Errorf("%s has no coordinate %q; it has %s", g.info.Name, name, all)
 		case !params[i]:
 			return nil, fmt.Errorf("%s is not a parameter of %s, because moves change it", name, g.info.Name)
 		case slices.Contains(places, i):

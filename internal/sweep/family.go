@@ -108,7 +108,7 @@ func (f *Family) list(ctx context.Context, allows func(context.Context, []int64)
 	for _, a := range f.axes {
 		box *= min(a.size(), maxSettings+1)
 		if box > maxSettings {
-			return fmt.Errorf("the family is too large: there are more than %d settings; sweep a part of it", maxSettings)
+			return fmt.Errorf("the family is too large: it has more than %d settings; sweep a part of it", maxSettings)
 		}
 	}
 	values := make([]int64, len(f.axes))

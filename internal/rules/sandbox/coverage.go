@@ -41,7 +41,8 @@ func (p *Program) Instrumented(ctx context.Context, entry *starlark.Function) (*
 	for i, test := range found {
 		node := all[test.index]
 		tests[node] = i
-		described[i] = game.Test{Line: p.source.Line(syntax.Start(node)), IsAmount: test.isAmount, DecidedBy: test.decidedBy}
+		line := p.source.Line(syntax.Start(node))
+		described[i] = game.Test{Line: line, IsAmount: test.isAmount, DecidedBy: test.decidedBy}
 	}
 	twin, err := load(ctx, p.source, file, tests, nil)
 	return twin, described, err
