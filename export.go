@@ -6,7 +6,7 @@ import (
 	"github.com/grundy/grundy/internal/export"
 )
 
-// An ExportFile has a Name, which is a relative path with slashes, and a Text.
+// An ExportFile has a Name, which is a relative path with slashes, a Text, and Notes for the user.
 type ExportFile = export.File
 
 // Export seeks the game's laws, with their proofs, and writes them for others to read. The format is

@@ -56,6 +56,9 @@ func (e *exporter) run(ctx context.Context, cmd *cobra.Command, g *grundy.Game, 
 	}
 	return report(err, false, func(out *bufio.Writer) {
 		for _, f := range files {
+			for _, note := range f.Notes {
+				notef("%s", note)
+			}
 			if e.folder == "" {
 				out.WriteString(f.Text)
 			} else {

@@ -15,6 +15,8 @@ import (
 type File struct {
 	Name string // relative to the export's folder, with slashes
 	Text string
+
+	Notes []string // what the user should be told, such as which laws are left out
 }
 
 // Mark is in the first line of each file whose format has comments. It lets a

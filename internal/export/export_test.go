@@ -8,14 +8,15 @@ import (
 
 func TestSaveReplacesOnlyExports(t *testing.T) {
 	folder := t.TempDir()
-	first, second := File{"a/law.txt", "# " + Mark + "\none"}, File{"a/law.txt", "# " + Mark + "\ntwo"}
-	table := File{"table.txt", "no comments here"}
+	first := File{Name: "a/law.txt", Text: "# " + Mark + "\none"}
+	second := File{Name: "a/law.txt", Text: "# " + Mark + "\ntwo"}
+	table := File{Name: "table.txt", Text: "no comments here"}
 	for _, files := range [][]File{{first, table}, {second, table}} {
 		if err := Save(folder, files); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if err := Save(folder, []File{first, {"table.txt", "another"}}); err == nil {
+	if err := Save(folder, []File{first, {Name: "table.txt", Text: "another"}}); err == nil {
 		t.Error("a file without the mark was replaced")
 	}
 	for _, f := range []File{second, table} {

@@ -2,6 +2,7 @@ package walnut
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/grundy/grundy/internal/export"
@@ -22,11 +23,11 @@ natural numbers, so nothing is subtracted: y = x - 1 is written x=y+1. Walnut ta
 of a def in alphabetical order, as the line above each one shows, and n2 is the n of a second position.`
 
 // files returns the command file with and without comments, the automata that it reads, and a README.
-func (s *script) files(g Game, verdicts []string) []export.File {
+func (t translation) files(g Game) []export.File {
 	var automata []export.File
 	var commented, plain strings.Builder
 	obligations := 0
-	for _, c := range s.commands {
+	for _, c := range t.commands {
 		commented.WriteString("\n" + c.commented())
 		if c.verb == word {
 			automata = append(automata, export.File{Name: "Word Automata Library/" + c.wordName() + ".txt", Text: c.text()})
@@ -37,16 +38,20 @@ func (s *script) files(g Game, verdicts []string) []export.File {
 			obligations++
 		}
 	}
-	howTo := fmt.Sprintf(instructions, s.prefix, obligations)
-	laws := indented(strings.Join(verdicts, "\n\n"))
+	howTo := fmt.Sprintf(instructions, t.prefix, obligations)
+	paragraphs := slices.Clone(t.laws)
+	for _, note := range t.notes {
+		paragraphs = append(paragraphs, "Note: "+note+".")
+	}
+	laws := indented(strings.Join(paragraphs, "\n\n"))
 	header := fmt.Sprintf("%s for Walnut.\n\n%s\n\n%s\n\nThe rules of %s:\n\n%s\n\nThe definitions follow.",
 		export.Mark, howTo, laws, g.Program.Name, indented(strings.TrimSpace(g.Source)))
-	readme := fmt.Sprintf("<!-- %s -->\n# Proofs for Walnut: `%s`\n\n%s\n\n%s\n", export.Mark, s.prefix, howTo, laws)
-	origin := fmt.Sprintf("macro %s_origin \"%s\";\n", s.prefix, export.Mark) // the nearest thing to a comment
+	readme := fmt.Sprintf("<!-- %s -->\n# Proofs for Walnut: `%s`\n\n%s\n\n%s\n", export.Mark, t.prefix, howTo, laws)
+	origin := fmt.Sprintf("macro %s_origin \"%s\";\n", t.prefix, export.Mark) // the nearest thing to a comment
 	return append([]export.File{
-		{Name: s.prefix + "_README.md", Text: readme},
-		{Name: "Command Files/" + s.prefix + ".txt", Text: commentText(header) + commented.String()},
-		{Name: "Command Files/" + s.prefix + "_plain.txt", Text: origin + plain.String()},
+		{Name: t.prefix + "_README.md", Text: readme, Notes: t.notes},
+		{Name: "Command Files/" + t.prefix + ".txt", Text: commentText(header) + commented.String()},
+		{Name: "Command Files/" + t.prefix + "_plain.txt", Text: origin + plain.String()},
 	}, automata...)
 }
 

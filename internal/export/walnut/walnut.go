@@ -52,44 +52,50 @@ type outline struct {
 	startsInside bool // nor does play start outside them
 }
 
-// Write returns the files for those of the claims that Walnut can decide, with the reasons
-// for the others in their text. If there are none, the error is a *limit.Error with the reasons.
+// A translation is the script for some claims, and what became of each.
+type translation struct {
+	*script
+	laws  []string // a paragraph on each that is in the script
+	notes []string // on those that are left out or not proved
+}
+
+// Write returns the files for those of the claims that Walnut can decide, with notes
+// on the others. If there are none, the error is a *limit.Error with the reason.
 func Write(ctx context.Context, g Game, claims []Claim) ([]export.File, error) {
-	s, verdicts, err := translate(ctx, g, claims)
+	t, err := translate(ctx, g, claims)
 	if err != nil {
 		return nil, err
 	}
-	return s.files(g, verdicts), nil
+	return t.files(g), nil
 }
 
-// translate returns the script for some claims, and a paragraph on what became of each.
-func translate(ctx context.Context, g Game, claims []Claim) (s *script, verdicts []string, err error) {
-	s = newScript(prefixFor(g.Program.Name))
-	var reasons []string
+func translate(ctx context.Context, g Game, claims []Claim) (translation, error) {
+	t := translation{script: newScript(prefixFor(g.Program.Name))}
 	for _, c := range claims {
 		system, o, err := prepare(ctx, g, c)
 		if ctx.Err() != nil {
-			return nil, nil, limit.Err(ctx)
+			return t, limit.Err(ctx)
 		}
 		if err != nil {
-			reasons = append(reasons, fmt.Sprintf("the law of the %s cannot be exported: %v", c.Law.Of, err))
-			verdicts = append(verdicts, fmt.Sprintf("Left out: the law of the %s, because %v.", c.Law.Of, err))
+			t.notes = append(t.notes, fmt.Sprintf("the law of the %s cannot be exported: %v", c.Law.Of, err))
 			continue
 		}
-		verdict := "Law: " + c.Statement + "\nGrundy has proved this."
+		evidence := "Grundy has proved this."
 		if !c.Proved {
-			verdict = "Law: " + c.Statement + "\nGrundy has NOT proved this, so Walnut may find it false."
+			evidence = "Grundy has NOT proved this, so Walnut may find it false."
+			t.notes = append(t.notes, fmt.Sprintf("the law of the %s is exported, but grundy has not proved it", c.Law.Of))
 		}
-		verdicts = append(verdicts, verdict)
-		s.use(system)
-		s.add(command{verb: heading, name: "law", comment: strings.Repeat("=", lineWidth) + "\n" + verdict})
-		s.size = 0
-		s.claim(g, c, o)
+		paragraph := "Law: " + c.Statement + "\n" + evidence
+		t.laws = append(t.laws, paragraph)
+		t.use(system)
+		t.add(command{verb: heading, name: "law", comment: strings.Repeat("=", lineWidth) + "\n" + paragraph})
+		t.size = 0
+		t.claim(g, c, o)
 	}
-	if len(reasons) == len(claims) {
-		return nil, nil, limit.Errorf("%s", strings.Join(reasons, "; "))
+	if len(t.laws) == 0 {
+		return t, limit.Errorf("%s", strings.Join(t.notes, "\n"))
 	}
-	return s, verdicts, s.err
+	return t, t.err
 }
 
 // prepare finds the numeration and the outline with which a claim can be written.

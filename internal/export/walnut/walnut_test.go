@@ -138,11 +138,15 @@ func trials(t *testing.T) []trial {
 func TestObligationsHoldJustOfTrueLaws(t *testing.T) {
 	for _, c := range trials(t) {
 		t.Run(c.name, func(t *testing.T) {
-			s, _, err := translate(t.Context(), load(t, "game", c.rules), []Claim{c.claim})
+			written, err := translate(t.Context(), load(t, "game", c.rules), []Claim{c.claim})
 			if err != nil {
 				t.Fatal(err)
 			}
-			if got := strings.Join(newEvaluator(6, 18).falseObligations(s), " "); got != c.fails {
+			e := newEvaluator(6, 14)
+			if strings.Contains(c.rules, "gain") { // its formulas have five quantifiers
+				e = newEvaluator(3, 3)
+			}
+			if got := strings.Join(e.falseObligations(written.script), " "); got != c.fails {
 				t.Errorf("the false obligations are %q, want %q", got, c.fails)
 			}
 		})
@@ -213,6 +217,17 @@ func TestRefusalsSayWhy(t *testing.T) {
 		if !limit.Is(err) || !strings.Contains(err.Error(), c.reason) {
 			t.Errorf("%s, %s: got %v, want a refusal about %s", c.moves, c.loses, err, c.reason)
 		}
+	}
+}
+
+func TestWhatIsLeftOutIsNoted(t *testing.T) {
+	proved := plainClaim(lawOf(game.OfOutcome, parse(t, "n % 3 == 0", "n"), nil))
+	proved.Proved = true
+	square := plainClaim(lawOf(game.OfValue, parse(t, "n * n", "n"), nil))
+	files, err := Write(t.Context(), load(t, "game", takeTwo), []Claim{square, proved})
+	want := []string{"the law of the value cannot be exported: it multiplies two numbers that vary"}
+	if err != nil || !slices.Equal(files[0].Notes, want) || strings.Contains(files[2].Text, "game_value") {
+		t.Errorf("got %v, %v", files, err)
 	}
 }
 
