@@ -310,7 +310,7 @@ func (s *script) automaton(m *automata.Machine, x []sum, then sequel) *formula {
 // shift gives a natural number with a 0 after its digits.
 func (s *script) shift(x sum, then sequel) *formula {
 	const comment = "y is x with a 0 after its digits."
-	if first, _ := s.system.Definition(); len(first) == 2 && s.system.Metal() == 0 {
+	if !shiftsStayGreedy(s.system) {
 		return s.refuse("it shifts digits in a numeration in which they may not stay greedy")
 	}
 	return s.one("s", func(y sum) *formula {
@@ -321,6 +321,21 @@ func (s *script) shift(x sum, then sequel) *formula {
 		graph := s.machine("shift", "The output for x and y is 1 if "+comment, shiftMachine(s.system))
 		return and(graph.gives(1, x, y), then(y))
 	})
+}
+
+// shiftsStayGreedy reports whether greedy digits, up to a length at which they
+// have settled into their pattern, are still greedy with a 0 after them.
+func shiftsStayGreedy(system *numeration.System) bool {
+	for length := 1; length <= placesSeen; length++ {
+		var shifted num.Int // of the greatest number of that length
+		for i, digit := range system.Digits(system.Place(length).Plus(-1)) {
+			shifted = shifted.Add(system.Place(length - i).Mul(num.Of(digit)))
+		}
+		if !shifted.Less(system.Place(length + 1)) {
+			return false
+		}
+	}
+	return true
 }
 
 // shiftMachine tests whether its second number is the shift of its first. The

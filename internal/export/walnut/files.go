@@ -2,6 +2,7 @@ package walnut
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -37,6 +38,9 @@ func (t translation) files(g Game) []export.File {
 		if c.verb == eval {
 			obligations++
 		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(t.bases)) {
+		automata = append(automata, export.File{Name: "Custom Bases/" + name + ".txt", Text: t.bases[name].text()})
 	}
 	howTo := fmt.Sprintf(instructions, t.prefix, obligations)
 	paragraphs := slices.Clone(t.laws)

@@ -172,11 +172,14 @@ func machineText(system string, m *automata.Machine) string {
 		}
 		fmt.Fprintf(&text, "\n%d %d\n", state, output)
 		for letter := range m.Letters() {
-			digits := strings.Trim(fmt.Sprint(digitsOf(letter, m.Radix, m.Tracks)), "[]")
-			fmt.Fprintf(&text, "%s -> %d\n", digits, m.Next[state*m.Letters()+letter])
+			text.WriteString(transition(digitsOf(letter, m.Radix, m.Tracks), int(m.Next[state*m.Letters()+letter])))
 		}
 	}
 	return text.String()
+}
+
+func transition(digits []int, to int) string {
+	return fmt.Sprintf("%s -> %d\n", strings.Trim(fmt.Sprint(digits), "[]"), to)
 }
 
 // lines returns the lines of a text, with nothing in them that could end a line or move the cursor.

@@ -49,13 +49,16 @@ type script struct {
 	prefix   string             // of every name, to keep it apart from the user's other automata
 	system   *numeration.System // of the next commands
 	commands []*command
-	known    map[string]*command // by what they say, so that laws share their commands
-	scope    []string            // the variables that are in use
-	size     int                 // the expressions translated so far
+	known    map[string]*command  // by what they say, so that laws share their commands
+	bases    map[string]*acceptor // the files of custom numerations, by name
+	scope    []string             // the variables that are in use
+	size     int                  // the expressions translated so far
 	err      error
 }
 
-func newScript(prefix string) *script { return &script{prefix: prefix, known: map[string]*command{}} }
+func newScript(prefix string) *script {
+	return &script{prefix: prefix, known: map[string]*command{}, bases: map[string]*acceptor{}}
+}
 
 // refuse gives up. It returns a formula for the convenience of its callers.
 func (s *script) refuse(format string, args ...any) *formula {

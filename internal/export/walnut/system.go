@@ -3,12 +3,14 @@ package walnut
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/grundy/grundy/internal/automata"
 	"github.com/grundy/grundy/internal/check"
 	"github.com/grundy/grundy/internal/expr"
 	"github.com/grundy/grundy/internal/ir"
 	"github.com/grundy/grundy/internal/logic"
+	"github.com/grundy/grundy/internal/num"
 	"github.com/grundy/grundy/internal/numeration"
 )
 
@@ -17,38 +19,49 @@ const maxRadix = 16
 
 var tribonacci = numeration.New([]int64{1, 2, 4}, []int64{1, 1, 1})
 
-// systemName returns what Walnut calls a numeration, or "" if it has no way to add in it.
-// It reports whether an ost command must define it.
-func systemName(system *numeration.System) (name string, isOstrowski bool) {
+// An origin says how Walnut comes to know a numeration.
+type origin uint8
+
+const (
+	builtIn   origin = iota
+	ostrowski        // by its command ost
+	custom           // from files
+)
+
+// systemName returns what Walnut is to call a numeration.
+func systemName(system *numeration.System) (string, origin) {
 	first, weights := system.Definition()
 	switch {
-	case system.Radices() > maxRadix:
-		return "", false
 	case system.Radix() != 0:
-		return fmt.Sprint("msd_", system.Radix()), false
+		return fmt.Sprint("msd_", system.Radix()), builtIn
 	case system.Equal(numeration.Fibonacci):
-		return "msd_fib", false
+		return "msd_fib", builtIn
 	case system.Equal(numeration.Pell):
-		return "msd_pell", false
+		return "msd_pell", builtIn
 	case system.Equal(tribonacci):
-		return "msd_trib", false
+		return "msd_trib", builtIn
 	case len(first) == 2 && len(weights) == 2 && weights[0] >= 1 && weights[1] == 1:
-		return fmt.Sprintf("msd_ostrowski_%d_%d", first[1], weights[0]), true
+		return fmt.Sprintf("msd_ostrowski_%d_%d", first[1], weights[0]), ostrowski
 	}
-	return "", false
+	spelling := strings.NewReplacer(" ", "_", "-", "minus", "[", "", "]", "")
+	return spelling.Replace(fmt.Sprintf("msd_from %v by %v", first, weights)), custom
 }
+
+func firstPlaces(system *numeration.System) []num.Int { return places(system, 5) }
 
 // use makes a numeration that of the next commands.
 func (s *script) use(system *numeration.System) {
 	s.system = system
-	name, isOstrowski := systemName(system)
-	if name == "" {
-		s.refuse("Walnut cannot add in its numeration, whose place values start %v", system.Words()[:5])
-	}
-	if isOstrowski {
+	name, origin := systemName(system)
+	switch {
+	case system.Radices() > maxRadix:
+		s.refuse("its numeration has more than %d different digits", maxRadix)
+	case origin == ostrowski:
 		comment := fmt.Sprintf("The numeration whose place values start %v.\n"+
-			"On a later run Walnut may say that it already exists, which does no harm.", system.Words()[:5])
+			"On a later run Walnut may say that it already exists, which does no harm.", firstPlaces(system))
 		s.add(command{verb: ost, name: "numeration", comment: comment})
+	case origin == custom:
+		s.defineSystem(name)
 	}
 }
 
