@@ -40,7 +40,8 @@ func (q *inquiry) suitsRegions() bool {
 	if f.interpreted || len(q.typed.free) != 2 || q.of == game.OfTake || f.shape.ownPlay || f.shape.needsValues {
 		return false
 	}
-	return !slices.ContainsFunc(f.Program.Clauses, func(c ir.Clause) bool { return slices.ContainsFunc(c.Steps, isLoop) })
+	hasLoop := func(c ir.Clause) bool { return slices.ContainsFunc(c.Steps, isLoop) }
+	return !slices.ContainsFunc(f.Program.Clauses, hasLoop)
 }
 
 func isLoop(step ir.Step) bool {

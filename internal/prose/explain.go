@@ -50,7 +50,7 @@ func Proof(theorem *check.Theorem, rules *ir.Program, shorten Shortener, verbose
 		}
 	}
 	if theorem.ByPolygons() {
-		say("Each step is decided for all positions at once: it repeats on each of some polygons, and one period is tried.")
+		say("Each step is decided for all positions at once, by trying one period on each of some polygons.")
 	} else if w.System != nil {
 		say("Each step is decided for all positions at once, by an automaton that reads their %s digits.",
 			SystemName(w.System))
