@@ -99,7 +99,7 @@ func (w *Writer) scopeOf(l law.Law) string {
 			conditions = append(conditions, w.symbols("%s >= %d", name, l.Floor[i]))
 		}
 	}
-	return strings.Join(conditions, " and ")
+	return join(conditions, " and ", ", ")
 }
 
 // PlayStatement returns a law of the positions of play, which have the given coordinates, as a sentence.
