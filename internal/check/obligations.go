@@ -271,8 +271,8 @@ func (in *induction) conditions() []condition {
 		}
 		missing := logic.And(logic.Holds(expr.New(expr.Lt, value, here)), in.scale.has(value), logic.Not(reaches))
 		skips := logic.Exists([]int{v}, missing)
-		if in.isPlanar() {
-			skips = in.skipsValue(here, equals)
+		if in.isPlanar() { // with k moves, the least value that has no option is at most k
+			skips = logic.ExistsBelow(v, len(in.moves.ways)+1, missing)
 		}
 		return []condition{
 			{"The law gives every position one value, which is not negative.", fails(expr.New(expr.Le, expr.Int(0), here))},

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/grundy/grundy/internal/expr"
 	"github.com/grundy/grundy/internal/logic"
 	"github.com/grundy/grundy/internal/logic/plane"
 	"github.com/grundy/grundy/internal/num"
@@ -23,17 +22,6 @@ func (in *induction) isPlanar() bool {
 	hasLoop := func(w way) bool { return len(w.vars) > 0 }
 	return in.free == 2 && len(in.moves.ways) <= maxListedMoves && !slices.ContainsFunc(in.moves.ways, hasLoop) &&
 		!in.splits && in.scale.system == nil
-}
-
-// skipsValue says that some value below here has no option, in a planar game. With k
-// moves, the least value that has none is at most k.
-func (in *induction) skipsValue(here *expr.Expr, equals func(value *expr.Expr) partsTest) *logic.Formula {
-	var each []*logic.Formula
-	for n := range len(in.moves.ways) + 1 {
-		value := expr.Int(n)
-		each = append(each, logic.And(compares(expr.Lt, value, here), logic.Not(some(in.moves.ways, equals(value)))))
-	}
-	return logic.Or(each...)
 }
 
 // byPolygons returns the least solution of a formula, or nil. It may fail with plane.ErrUndecided.

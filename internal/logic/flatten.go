@@ -2,9 +2,12 @@ package logic
 
 import "github.com/grundy/grundy/internal/expr"
 
-// Flatten returns a test that has the truth of f wherever it has a value, or nil if f has a
+// Flatten returns a test that has the truth of f wherever it has a value, or nil if f has an unbounded
 // quantifier. It builds its own nodes, since expr.New may drop a term that has no value.
 func (f *Formula) Flatten() *expr.Expr {
+	if f.bound > 0 {
+		return f.listed().Flatten()
+	}
 	var args []*expr.Expr
 	for _, arg := range f.args {
 		test := arg.Flatten()
@@ -28,6 +31,16 @@ func (f *Formula) Flatten() *expr.Expr {
 		return args[0]
 	}
 	return nil
+}
+
+// listed returns the formula of ExistsBelow as a choice among the values.
+func (f *Formula) listed() *Formula {
+	var each []*Formula
+	for n := range f.bound {
+		values := append(make([]*expr.Expr, f.vars[0]), expr.Int(n))
+		each = append(each, f.args[0].Subst(values...))
+	}
+	return Or(each...)
 }
 
 func join(op expr.Op, args ...*expr.Expr) *expr.Expr {

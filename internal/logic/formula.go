@@ -22,6 +22,7 @@ type Formula struct {
 	vars []int
 	args []*Formula
 
+	bound   int      // for ExistsBelow, and otherwise 0
 	counted *Formula // for odd; it is not among args, since it may be neither weakened nor strengthened
 }
 
@@ -43,4 +44,10 @@ func Not(f *Formula) *Formula { return &Formula{kind: not, args: []*Formula{f}} 
 // Exists says that f is true for some values of the variables.
 func Exists(vars []int, f *Formula) *Formula {
 	return &Formula{kind: exists, vars: vars, args: []*Formula{f}}
+}
+
+// ExistsBelow is Exists for one variable. The caller vouches that if f is true for
+// some value, then it is for one below the bound, so that Flatten may list those.
+func ExistsBelow(v, bound int, f *Formula) *Formula {
+	return &Formula{kind: exists, vars: []int{v}, args: []*Formula{f}, bound: bound}
 }
