@@ -26,6 +26,9 @@ const Mark = "Written by grundy"
 // Save writes files into a folder, which it makes if need be. If one of them
 // would replace a file that no export wrote, it writes nothing.
 func Save(folder string, files []File) error {
+	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
+		return fmt.Errorf("%s is a file, and an export needs a folder", folder)
+	}
 	for _, f := range files {
 		if err := f.checkFree(folder); err != nil {
 			return err

@@ -25,7 +25,7 @@ func (g *Game) exportWalnut(ctx context.Context, laws []Result) ([]export.File, 
 		case finder.Program == nil && finder.Unread != nil:
 			return nil, limit.Errorf("the rules cannot be exported as formulas: %v", finder.Unread)
 		case finder.Program == nil:
-			return nil, limit.Errorf("the rules of %s cannot be exported as formulas; write them in a rule file", g.info.Name)
+			return nil, limit.Errorf("the rules cannot be exported as formulas; write them in a rule file")
 		}
 		rules := walnut.Game{Program: finder.Program, Source: g.builtin.Source}
 		if g.file != nil {
@@ -70,7 +70,9 @@ func (g *Game) lawOfPlay(ctx context.Context, p *ir.Program, r Result) law.Law {
 		return r.Theorem.Witness().Play
 	}
 	if g.finder.Surveyed() {
-		if play, ok := g.finder.Found(of, r.Pins).Play(); ok && !play.Domain.Equal(r.Domain) || ok && p.Start != nil {
+		// Where it covers the same positions, the stated law is the easier to read.
+		play, ok := g.finder.Found(of, r.Pins).Play()
+		if ok && (p.Start != nil || !play.Domain.Equal(r.Domain)) {
 			return play
 		}
 	}

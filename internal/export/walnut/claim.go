@@ -5,6 +5,7 @@ import (
 
 	"github.com/grundy/grundy/internal/expr"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/ir"
 )
 
 // This file links the law of play to the law that is claimed, which is about positions as they are typed.
@@ -79,7 +80,9 @@ func (l link) atStart(x []sum, ifOver *formula, body func(y []sum) *formula) *fo
 	if l.start == nil {
 		inside = and(l.has.of(x...), body(x))
 	} else {
-		inside = l.some(l.names, func(y []sum) *formula { return and(l.start.of(with(x, y...)...), l.has.of(y...), body(y)) })
+		inside = l.some(l.names, func(y []sum) *formula {
+			return and(l.start.of(with(x, y...)...), l.has.of(y...), body(y))
+		})
 	}
 	if l.ended == nil {
 		return inside
@@ -120,21 +123,37 @@ func (l link) requireAgreement(claimed, inPlay reading) {
 	})
 }
 
-// requireTakes obliges a claim to give the least winning take: how much the first coordinate falls.
+// someTake says that a position of play has a move that passes a test, given how far
+// the first coordinate falls and whether the move leads to a loss.
+func (l link) someTake(y []sum, inPlay reading, test func(taken sum, wins *formula) *formula) *formula {
+	first := l.all(y)[0]
+	if l.outline.closed {
+		return l.anyOption(y, somePart(func(z []sum) *formula {
+			return test(first.minus(l.all(z)[0]), inPlay.loses(z))
+		}))
+	}
+	// The relations leave out where a last move leads, so this reads the rules.
+	return search{script: l.script, test: somePart(func(z []sum) *formula {
+		loses := inTurn(l.free(z), l.natural, inPlay.loses)
+		return test(first.minus(z[0]), either(l.holds(l.covers, z), loses, onlyIf(l.isStuck(game.Loss), truth)))
+	})}.from(l.clauses, l.all(y))
+}
+
+// requireTakes obliges a claim to give the least winning take.
 func (l link) requireTakes(inPlay reading) {
-	if l.program.Info().MayDraw() || l.splits() || l.moves[0] != nil {
-		l.refuse("a take needs every move to lead to one covered position, and the last move to decide")
+	isSum := func(c ir.Clause) bool { return len(c.Parts) != 1 }
+	if l.program.Info().MayDraw() || slices.ContainsFunc(l.clauses, isSum) {
+		l.refuse("a take needs every move to lead to one position, and the last move to decide")
 		return
 	}
-	taken := func(y, z []sum) sum { return l.all(y)[0].minus(l.all(z)[0]) }
 	l.everywhere("takes", "No move raises the first coordinate. How far it falls is the take.", nil,
 		func(y, _ []sum) *formula {
-			return not(l.anyOption(y, somePart(func(z []sum) *formula { return less(taken(y, z), sum{}) })))
+			return not(l.someTake(y, inPlay, func(taken sum, _ *formula) *formula { return less(taken, sum{}) }))
 		})
 	winning := l.define("winning", "A move that takes t leads to a loss.", append(slices.Clip(l.names), "t"),
 		func(args []sum) *formula {
 			y, t := args[:len(l.names)], args[len(l.names)]
-			return l.anyOption(y, somePart(func(z []sum) *formula { return and(equal(t, taken(y, z)), inPlay.loses(z)) }))
+			return l.someTake(y, inPlay, func(taken sum, wins *formula) *formula { return and(equal(t, taken), wins) })
 		})
 	take := l.graph("take", "By the law, the least winning take is t.", l.typed, []string{"t"}, isJust)
 	noTake := l.graph("no_take", "The law gives -1 for the take.", l.typed, nil, func(_ []sum, take sum) *formula {

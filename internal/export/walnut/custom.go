@@ -33,7 +33,8 @@ func explore(radix, tracks int, start []num.Int, told int,
 	a := &acceptor{radix: radix, tracks: tracks}
 	states, numbers := [][]num.Int{start}, map[string]int{fmt.Sprint(start[:told]): 0}
 	for i := 0; i < len(states); i++ {
-		a.next, a.accepts = append(a.next, map[int]int{}), append(a.accepts, accepts(states[i]))
+		a.next = append(a.next, map[int]int{})
+		a.accepts = append(a.accepts, accepts(states[i]))
 		for letter := range a.letters() {
 			next := step(states[i], digitsOf(letter, radix, tracks))
 			if next == nil {
@@ -149,7 +150,7 @@ func (s *script) defineSystem(name string) {
 
 // requireSums obliges the adder to count. Walnut orders numbers by their digits, with no help from it.
 func (s *script) requireSums() {
-	const comment = "Walnut's Custom Bases have this numeration from grundy, so it is checked first.\ny comes next after x."
+	const comment = "y comes next after x.\nThe files of this numeration are from grundy, so they are checked first."
 	next := s.define("next", comment, []string{"x", "y"}, func(v []sum) *formula {
 		return and(less(v[0], v[1]), not(s.one("w", func(w sum) *formula { return and(less(v[0], w), less(w, v[1])) })))
 	})
@@ -165,15 +166,18 @@ func (s *script) requireSums() {
 	})
 }
 
-// requirePlaces obliges the place values to be those of the numeration, and each number to be the sum of its digits' places.
+// requirePlaces obliges the place values to be those of the numeration, and each
+// number to be the sum of its digits' places.
 func (s *script) requirePlaces() {
 	first, weights := s.system.Definition()
-	follows := s.pattern("next_place", "y is the place value after x.", []string{"x", "y"}, "[0,0]*[0,1][1,0][0,0]*")
+	follows := s.pattern("next_place", "y is the place value after x.", []string{"x", "y"},
+		"[0,0]*[0,1][1,0][0,0]*")
 	comment := fmt.Sprintf("The place values start %v, and go on by the weights %v.", first, weights)
 	s.require("places", comment, numbered(len(first)+1), func(u []sum) *formula {
 		var inOrder, start []*formula
 		for i, place := range first {
-			inOrder, start = append(inOrder, follows.of(u[i], u[i+1])), append(start, equal(u[i], number(place)))
+			inOrder = append(inOrder, follows.of(u[i], u[i+1]))
+			start = append(start, equal(u[i], number(place)))
 		}
 		var recurrence sum
 		for back, weight := range weights {

@@ -31,7 +31,8 @@ func (t translation) files(g Game) []export.File {
 	for _, c := range t.commands {
 		commented.WriteString("\n" + c.commented())
 		if c.verb == word {
-			automata = append(automata, export.File{Name: "Word Automata Library/" + c.wordName() + ".txt", Text: c.text()})
+			name := "Word Automata Library/" + c.wordName() + ".txt"
+			automata = append(automata, export.File{Name: name, Text: c.text()})
 		} else {
 			plain.WriteString(c.text())
 		}
@@ -48,8 +49,12 @@ func (t translation) files(g Game) []export.File {
 		paragraphs = append(paragraphs, "Note: "+note+".")
 	}
 	laws := indented(strings.Join(paragraphs, "\n\n"))
+	rules := strings.TrimSpace(g.Source)
+	if rules == "" { // a rule on the command line is quoted as it was read
+		rules = strings.TrimSpace(g.Program.String())
+	}
 	header := fmt.Sprintf("%s for Walnut.\n\n%s\n\n%s\n\nThe rules of %s:\n\n%s\n\nThe definitions follow.",
-		export.Mark, howTo, laws, g.Program.Name, indented(strings.TrimSpace(g.Source)))
+		export.Mark, howTo, laws, g.Program.Name, indented(rules))
 	readme := fmt.Sprintf("<!-- %s -->\n# Proofs for Walnut: `%s`\n\n%s\n\n%s\n", export.Mark, t.prefix, howTo, laws)
 	origin := fmt.Sprintf("macro %s_origin \"%s\";\n", t.prefix, export.Mark) // the nearest thing to a comment
 	return append([]export.File{

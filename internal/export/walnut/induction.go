@@ -34,10 +34,12 @@ func (s *script) read(prefix string, sp space, scored bool) reading {
 	case sp.Of == game.OfOutcome:
 		r.loses = test("loses", "By the law, the player to move loses.", sp.Formula)
 		if sp.Draws != nil {
-			r.draws = test("draws", "By the law, the game is drawn.", expr.All(expr.New(expr.Not, sp.Formula), sp.Draws))
+			draws := expr.All(expr.New(expr.Not, sp.Formula), sp.Draws)
+			r.draws = test("draws", "By the law, the game is drawn.", draws)
 		}
 	case scored:
-		r.value = s.graph(prefix+"lead", "By the law, the player to move leads by plus - minus.", sp, signedNames, isSigned)
+		const comment = "By the law, the player to move leads by plus - minus."
+		r.value = s.graph(prefix+"lead", comment, sp, signedNames, isSigned)
 		r.loses = func(x []sum) *formula {
 			return s.one("minus", func(minus sum) *formula {
 				return and(r.value.of(with(x, sum{}, minus)...), less(sum{}, minus))
@@ -47,7 +49,8 @@ func (s *script) read(prefix string, sp space, scored bool) reading {
 	default:
 		r.scale = scaleOf(sp.Formula)
 		sp.Formula = r.scale.code(sp.Formula)
-		r.value = s.graph(prefix+"value", "By the law, the Grundy value is v."+r.scale.note(), sp, []string{"v"}, isJust)
+		comment := "By the law, the Grundy value is v." + r.scale.note()
+		r.value = s.graph(prefix+"value", comment, sp, []string{"v"}, isJust)
 		r.loses = func(x []sum) *formula { return r.value.of(with(x, r.scale.zero())...) }
 	}
 	return r
@@ -177,7 +180,8 @@ func (pl *play) requireProgress(r reading) {
 		raises := somePart(func(y []sum) *formula { return not(pl.lowers(x, y, 0)) })
 		return implies(r.loses(x), not(pl.anyOption(x, raises)))
 	})
-	pl.everywhere("progress", "The winner can win at once, or lower it and keep the win.", nil, func(x, _ []sum) *formula {
+	comment = "The winner can win at once, or lower it and keep the win."
+	pl.everywhere("progress", comment, nil, func(x, _ []sum) *formula {
 		stalls := somePart(func(y []sum) *formula { return not(pl.lowers(x, y, 1)) })
 		advances := func(o option) *formula { return and(pl.gives(r, game.Win)(o), not(stalls(o))) }
 		return implies(and(r.wins(x), pl.canMove(x)), pl.anyOption(x, advances))

@@ -50,6 +50,11 @@ func (s search) clause(c ir.Clause, vars []sum) *formula {
 	}
 	step := c.Steps[0]
 	c.Steps = c.Steps[1:]
+	if r, ok := step.(ir.Range); ok && !isLinearIn(c, r.Var) {
+		if items, ok := fewItems(r); ok {
+			return s.unrolled(c, r.Var, items, vars)
+		}
+	}
 	turn := func(x sum) *formula { return s.clause(c, binding(vars, ir.Binds(step)[0], x)) }
 	switch step := step.(type) {
 	case ir.Guard:
@@ -57,11 +62,64 @@ func (s search) clause(c ir.Clause, vars []sum) *formula {
 	case ir.Range:
 		return s.evaluating(ir.Exprs(step), vars, s.overRange(step, vars, turn))
 	case ir.Each:
+		if step.List == ir.Items && !isLinearIn(c, step.Var) && !slices.ContainsFunc(step.Args, varies) {
+			return s.unrolled(c, step.Var, step.Args, vars)
+		}
 		return s.evaluating(ir.Exprs(step), vars, s.overList(step, vars, turn))
 	case ir.Loop:
 		return s.evaluating(step.Init, vars, s.overLoop(step, vars, turn))
 	}
 	return s.refuse("line %d has an unknown kind of step", c.Line)
+}
+
+// isLinearIn reports whether a clause never uses variable v as an exponent, a divisor, or a factor of another variable.
+func isLinearIn(c ir.Clause, v int) bool {
+	isCurved := func(e *expr.Expr) bool {
+		switch e.Op {
+		case expr.Pow:
+			return e.Uses(v)
+		case expr.Mul:
+			return e.Uses(v) && e.Args[0].Op != expr.Const && e.Args[1].Op != expr.Const
+		case expr.Div, expr.Mod, expr.Shl, expr.Shr:
+			return e.Args[1].Uses(v)
+		}
+		return false
+	}
+	linear := true
+	c.Map(func(e *expr.Expr) *expr.Expr {
+		linear = linear && !e.Any(isCurved)
+		return e
+	})
+	return linear
+}
+
+func varies(e *expr.Expr) bool { return e.Op != expr.Const }
+
+// maxUnrolled bounds a range that is written out. It allows for the powers of 2 in a machine word.
+const maxUnrolled = 64
+
+// fewItems lists a short range of constants.
+func fewItems(r ir.Range) (items []*expr.Expr, ok bool) {
+	if slices.ContainsFunc(ir.Exprs(r), varies) || r.Stride.Is(0) {
+		return nil, false
+	}
+	for x := r.From.Value; r.To.Value.Cmp(x) == r.Stride.Value.Sign(); x = x.Add(r.Stride.Value) {
+		if len(items) == maxUnrolled {
+			return nil, false
+		}
+		items = append(items, expr.Num(x))
+	}
+	return items, true
+}
+
+// unrolled takes the rest of a clause once for each of some constants in place of variable v.
+func (s search) unrolled(c ir.Clause, v int, items []*expr.Expr, vars []sum) *formula {
+	var cases []*formula
+	for _, item := range items {
+		values := append(make([]*expr.Expr, v), item)
+		cases = append(cases, s.clause(c.Map(func(e *expr.Expr) *expr.Expr { return e.Subst(values...) }), vars))
+	}
+	return or(cases...)
 }
 
 // binding returns vars with a value for variable i.

@@ -83,7 +83,7 @@ func translate(ctx context.Context, g Game, claims []Claim) (translation, error)
 		evidence := "Grundy has proved this."
 		if !c.Proved {
 			evidence = "Grundy has NOT proved this, so Walnut may find it false."
-			t.notes = append(t.notes, fmt.Sprintf("the law of the %s is exported, but grundy has not proved it", c.Law.Of))
+			t.notes = append(t.notes, fmt.Sprintf("the law of the %s is exported, but not proved", c.Law.Of))
 		}
 		paragraph := "Law: " + c.Statement + "\n" + evidence
 		t.laws = append(t.laws, paragraph)
@@ -136,6 +136,7 @@ func outlineOf(ctx context.Context, p *ir.Program, c Claim, system *numeration.S
 		vars := expr.Vars(len(p.Coords))
 		ranks = slices.Insert(vars, 0, expr.New(expr.Add, vars...))
 	}
-	found, err := check.Outline(ctx, p, check.Witness{Law: c.Law, Play: c.Play, System: system}, ranks, prove.Transitions)
+	witness := check.Witness{Law: c.Law, Play: c.Play, System: system}
+	found, err := check.Outline(ctx, p, witness, ranks, prove.Transitions)
 	return outline{found.Rank, found.Closed, found.StartsInside}, err
 }

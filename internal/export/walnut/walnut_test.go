@@ -28,11 +28,12 @@ def moves(n, limit):
 `
 	takeTwo = "def moves(n):\n    return [n - k for k in (1, 2) if k <= n]\n"
 	lasker  = "def moves(n):\n    return list(range(n)) + [split(a, n - a) for a in range(1, n)]\n"
-	powers  = "def moves(n):\n    out, k = [], 1\n    while k <= n:\n        out.append(n - k)\n        k *= 2\n    return out\n"
-	hounds  = "def moves(n, *, player):\n    return [n - 1 - player] if n > player else []\n"
-	race    = "def moves(n):\n    return [WIN] if n == 0 else [DRAW] if n == 1 else [n - 2]\n"
-	grab    = "def moves(n):\n    return [gain(2 * k - 3, n - k) for k in (1,) if k <= n]\n"
-	ring    = "endless = DRAW\ndef moves(n):\n    return [] if n == 0 else [n - 1] if n < 3 else [n]\n"
+	powers  = "def moves(n):\n    out, k = [], 1\n    while k <= n:\n" +
+		"        out.append(n - k)\n        k *= 2\n    return out\n"
+	hounds = "def moves(n, *, player):\n    return [n - 1 - player] if n > player else []\n"
+	race   = "def moves(n):\n    return [WIN] if n == 0 else [DRAW] if n == 1 else [n - 2]\n"
+	grab   = "def moves(n):\n    return [gain(2 * k - 3, n - k) for k in (1,) if k <= n]\n"
+	ring   = "endless = DRAW\ndef moves(n):\n    return [] if n == 0 else [n - 1] if n < 3 else [n]\n"
 )
 
 func load(t *testing.T, name, source string) Game {
@@ -86,6 +87,9 @@ func trials(t *testing.T) []trial {
 	}
 	sided := func(typed, inPlay string) Claim { return Claim{Law: loses(typed).Law, Play: loses(inPlay).Law} }
 	positive := func(text string) Claim { return plainClaim(lawOf(game.OfOutcome, in(text), in("n >= 1"))) }
+	overshoot := func(take string) Claim {
+		return Claim{Law: lawOf(game.OfTake, in(take), in("n >= 1")), Play: positive("(n - 1) % 6 >= 3").Play}
+	}
 	pinned := func(text string) Claim {
 		c := plainClaim(lawOf(game.OfValue, parse(t, text, "m", "n"), nil))
 		c.Law.Pins, c.Play.Pins = law.Pins{expr.Int(2), nil}, law.Pins{expr.Int(2), nil}
@@ -103,7 +107,8 @@ func trials(t *testing.T) []trial {
 	return []trial{
 		{"fibonacci", fibonacciNim, fibonacciClaim(t, isFibonacci), ""},
 		{"fibonacci_wrong_law", fibonacciNim, fibonacciClaim(t, expr.Some(isFibonacci, in("n == 4"))), "outcome_law"},
-		{"fibonacci_wrong_rules", strings.Replace(fibonacciNim, "2 * k", "3 * k", 1), fibonacciClaim(t, isFibonacci), "wins"},
+		{"fibonacci_wrong_rules", strings.Replace(fibonacciNim, "2 * k", "3 * k", 1),
+			fibonacciClaim(t, isFibonacci), "wins"},
 		{"wythoff", wythoff, wythoffClaim(t, phi), ""},
 		{"wythoff_wrong_law", wythoff, wythoffClaim(t, expr.Beatty{Q: 1, D: 2, R: 1}), "losses wins"},
 		{"wythoff_wrong_rules", strings.Replace(wythoff, "range(1,", "range(2,", 1), wythoffClaim(t, phi), "wins"},
@@ -122,6 +127,8 @@ func trials(t *testing.T) []trial {
 		{"take", takeTwo, take("n % 3 or -1", "n % 3 == 0"), ""},
 		{"take_misere", misere + takeTwo, take("n and ((n - 1) % 3 or -1)", "n % 3 == 1"), ""},
 		{"take_wrong", takeTwo, take("1 if n % 3 else -1", "n % 3 == 0"), "take_law"},
+		{"take_below_zero", overshot, overshoot("3 if (n - 1) % 6 < 3 else -1"), ""},
+		{"take_below_zero_wrong", overshot, overshoot("min(n, 3) if (n - 1) % 6 < 3 else -1"), "take_law"},
 		{"below_zero", overshot, positive("(n - 1) % 6 >= 3"), ""},
 		{"below_zero_wrong", overshot, positive("(n - 1) % 6 < 3"), "losses"},
 		{"sides", hounds, sided("n % 3 == 0", "n % 3 == 0 if player == 0 else n % 3 != 2"), ""},
@@ -174,6 +181,7 @@ func TestMovesAreThoseOfTheInterpreter(t *testing.T) {
 	const side = 7
 	for _, source := range []string{
 		wythoff,
+		"def moves(a, b):\n    return [(a - 2**e, b // (e + 1)) for e in range(20) if 2**e <= a]\n",
 		"def moves(a, b):\n    return [(x, b) for x in range(a - 2, -1, -3)] + [(b // 2, a % 3)]\n",
 		"def moves(a, b):\n    return [(a - i, j) for i in (1, b) for j in range(abs(i - 3), b) if i <= a and j != 2]\n",
 		"def moves(a, b):\n    out, k = [], 1\n    while k != b and k < a:\n" +
