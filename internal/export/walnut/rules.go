@@ -72,7 +72,8 @@ func (s search) clause(c ir.Clause, vars []sum) *formula {
 	return s.refuse("line %d has an unknown kind of step", c.Line)
 }
 
-// isLinearIn reports whether a clause never uses variable v as an exponent, a divisor, or a factor of another variable.
+// isLinearIn reports whether a clause never uses variable v in a power, as a
+// divisor, or as a factor of another variable.
 func isLinearIn(c ir.Clause, v int) bool {
 	isCurved := func(e *expr.Expr) bool {
 		switch e.Op {
