@@ -45,7 +45,7 @@ func Find(ctx context.Context, t *sample.Table, effort sample.Effort) []sample.C
 		found = append(found, insteadOfDivision(ctx, t, min(effort, sample.Steady))...)
 	}
 	for i, c := range found {
-		plainer := spread(factorless(t, c.Law))
+		plainer := spread(provable(t, c.Law))
 		if !plainer.Equal(c.Law) && t.Mismatch(ctx, plainer) == nil {
 			found[i].Law = plainer
 		}

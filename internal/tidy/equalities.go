@@ -17,8 +17,8 @@ func (b Box) comparison(e *expr.Expr) *expr.Expr {
 		}
 		return b.equality(x, y)
 	case expr.Lt:
-		if x.Op == expr.Div && x.Args[1].Op != expr.Const && b.Of(x.Args[1]).Lo >= 0 {
-			return expr.New(expr.Lt, x.Args[0], expr.New(expr.Mul, x.Args[1], y))
+		if product := b.quotientBelow(x, y); product != nil {
+			return product
 		}
 		if n, ok := small(y); ok {
 			return b.atMost(x, n-1)
@@ -47,12 +47,20 @@ func opposed(test *expr.Expr) *expr.Expr {
 // atMost returns a plainer form of x <= n, or nil.
 func (b Box) atMost(x *expr.Expr, n int64) *expr.Expr {
 	if b.Of(x).Lo != n {
-		return nil
+		return b.quotientBelow(x, expr.Int(n+1))
 	}
 	if x.Op == expr.Mod {
 		return equal(x, n)
 	}
 	return b.isConstant(x, n)
+}
+
+// quotientBelow returns x < y with no division, if x divides by a natural number that varies. Else it returns nil.
+func (b Box) quotientBelow(x, y *expr.Expr) *expr.Expr {
+	if x.Op != expr.Div || x.Args[1].Op == expr.Const || b.Of(x.Args[1]).Lo < 0 {
+		return nil
+	}
+	return expr.New(expr.Lt, x.Args[0], expr.New(expr.Mul, x.Args[1], y))
 }
 
 // equality returns a plainer form of x == y, or nil.

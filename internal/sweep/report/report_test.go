@@ -99,6 +99,19 @@ func TestTextCutsWhatTheColumnsSay(t *testing.T) {
 	}
 }
 
+func TestTextLeavesOutTheSetting(t *testing.T) {
+	result := proved(0, []string{"k"}, 1)
+	for statement, want := range map[string]string{
+		"For k = 1, if x < y, the value is x.": "If x < y, the value is x.",
+		"For k = 1 and n > 2, the value is 0.": "For k = 1 and n > 2, the value is 0.",
+	} {
+		result.Statement = statement
+		if got := remark(result); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestCSV(t *testing.T) {
 	var out, notes strings.Builder
 	err := mixed().CSV(t.Context(), &out, &notes)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -123,10 +124,11 @@ func remark(result sweep.Result) string {
 			return result.Statement
 		}
 	}
-	if !strings.HasPrefix(rest, "the ") {
+	word, _, _ := strings.Cut(rest, " ")
+	if !slices.Contains([]string{"the", "if", "where"}, word) { // any other may be a name, or a further condition
 		return result.Statement
 	}
-	return "The" + strings.TrimPrefix(rest, "the")
+	return strings.ToUpper(rest[:1]) + rest[1:]
 }
 
 // cutSetting removes a first item such as "a = 3 and " from a list of settings.
