@@ -31,7 +31,7 @@ func (e *exporter) isAsked(cmd *cobra.Command) bool {
 func (e *exporter) checkFlags(cmd *cobra.Command) error {
 	for _, other := range []string{"json", "explain", "conjectures", "certificate"} {
 		if cmd.Flags().Changed(other) {
-			return usageError(cmd, "--export and -o do not go with --"+other)
+			return usageError(cmd, "--export and -o do not go with --%s", other)
 		}
 	}
 	switch {
