@@ -2,6 +2,7 @@ package grundy
 
 import (
 	"context"
+	"errors"
 	"math/big"
 
 	"github.com/grundy/grundy/internal/checkpoint"
@@ -77,10 +78,13 @@ func (l *Law) At(ctx context.Context, p Position) (*big.Int, error) {
 	}
 	var n num.Int
 	var err error
-	if l.guess != nil {
+	switch {
+	case l.guess != nil:
 		n, err = l.guess.Entry(ctx, game.Typed(p.coords))
-	} else {
+	case l.game != nil:
 		n, err = l.game.planner.Entry(ctx, l.result.Law, game.Typed(p.coords))
+	default:
+		err = errors.New("the law comes from no game or guess")
 	}
 	if err != nil {
 		return nil, err

@@ -10,7 +10,6 @@ import (
 	"github.com/grundy/grundy/internal/guess"
 	"github.com/grundy/grundy/internal/ir"
 	"github.com/grundy/grundy/internal/limit"
-	"github.com/grundy/grundy/internal/plan"
 	"github.com/grundy/grundy/internal/prose"
 )
 
@@ -116,23 +115,13 @@ func (g *Game) Verify(ctx context.Context, data []byte) ([]*Law, error) {
 	if err := g.check(""); err != nil {
 		return nil, err
 	}
-	program, err := g.planner.Program(ctx)
+	results, err := g.planner.Verify(ctx, data)
 	if err != nil {
 		return nil, err
 	}
-	var theorems []*check.Theorem
-	if certificate.IsOfLists(data) {
-		theorems, err = certificate.VerifyLists(ctx, data, g.planner.ListSource())
-	} else {
-		theorems, err = certificate.Verify(ctx, data, program)
-	}
-	if err != nil {
-		return nil, err
-	}
-	laws := make([]*Law, len(theorems))
-	for i, theorem := range theorems {
-		result := plan.Result{Law: theorem.Law(), Theorem: theorem, Program: program}
-		laws[i] = &Law{result: result, statement: prose.Statement(result.Law, g.info, nil), game: g}
+	laws := make([]*Law, len(results))
+	for i, r := range results {
+		laws[i] = &Law{result: r, statement: prose.Statement(r.Law, g.info, nil), game: g}
 	}
 	return laws, nil
 }
