@@ -54,7 +54,8 @@ the rules as you type them. It listens only on this machine and needs no network
 				}
 			}
 			debug.SetMemoryLimit(l.memory.bytes / 4 * 3) // so that garbage does not fill it
-			return serve(cmd.Context(), listener, web.New(api.Limits{Time: time.Duration(l.timeout), Memory: l.memory.bytes}))
+			handler := web.New(api.Limits{Time: time.Duration(l.timeout), Memory: l.memory.bytes})
+			return serve(cmd.Context(), listener, handler)
 		},
 	}
 	l.register(cmd, 10*time.Second)

@@ -75,7 +75,8 @@ func TestGuards(t *testing.T) {
 			t.Errorf("%s: status %d, want %d: %.200s", name, got, c.want, body)
 		}
 	}
-	if got, _ := post(t, url+"/api/table", request{Rules: strings.Repeat("#", 1<<20)}); got != http.StatusRequestEntityTooLarge {
+	large := request{Rules: strings.Repeat("#", 1<<20)}
+	if got, _ := post(t, url+"/api/table", large); got != http.StatusRequestEntityTooLarge {
 		t.Errorf("a large request has status %d", got)
 	}
 }
