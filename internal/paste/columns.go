@@ -69,7 +69,9 @@ func (d *document) vertical(index int) (layout, error) {
 	if width == 2 && index == 0 && d.isSwapped(indices, d.column(1)) {
 		return d.indexed(d.column(1), indices, "one term and then its index a line")
 	}
-	if width == 2 && index == 0 && len(indices) > 3 && !counts(indices) && !steps(indices, 1) && !steps(indices, indices[1].value-indices[0].value) {
+	mayBeIndexed := width == 2 && index == 0 && len(indices) > 3
+	if mayBeIndexed && !counts(indices) && !steps(indices, 1) &&
+		!steps(indices, indices[1].value-indices[0].value) {
 		return layout{}, d.errorAt(indices[0], "two columns, but the first does not count up by one; give every index, or put plain terms on one line")
 	}
 	var columns [][]cell
@@ -80,7 +82,8 @@ func (d *document) vertical(index int) (layout, error) {
 		if cells := d.column(j); !isLabelColumn(cells) || j == width-1 && columns == nil {
 			columns = append(columns, cells)
 		} else if d.isTelling(cells[0], j, width) {
-			return layout{}, d.errorAt(cells[0], "%q may be a term or turn the meaning of the terms; remove its column", d.spelling(cells[0]))
+			return layout{}, d.errorAt(cells[0], "%q may be a term or turn the meaning of the terms; remove its column",
+				d.spelling(cells[0]))
 		}
 	}
 	if columns == nil || index == width-1 && width == 2 && isLabelColumn(d.column(0)) {
@@ -124,7 +127,8 @@ func (d *document) isFalling(cells []cell) bool {
 }
 
 func (d *document) isIndexName(c cell) bool {
-	return c.kind == word && slices.Contains([]string{"n", "i", "index", "heap", "size", "stones"}, strings.ToLower(d.spelling(c)))
+	names := []string{"n", "i", "index", "heap", "size", "stones"}
+	return c.kind == word && slices.Contains(names, strings.ToLower(d.spelling(c)))
 }
 
 var errEmptyColumn = errors.New("these numbers count like indices, but have no terms; fill in the empty column")
@@ -149,7 +153,8 @@ func (d *document) checkFilled(l layout) error {
 	case l.indexed:
 		empty = tail != "" && strings.Contains(",;\t", tail[:1]) && strings.HasSuffix(line, tail[:1])
 	default:
-		empty = strings.ContainsAny(tail, ",;:=>\t") || len(d.headings) <= 2 && slices.ContainsFunc(d.headings, d.isIndexName)
+		namesIndex := len(d.headings) <= 2 && slices.ContainsFunc(d.headings, d.isIndexName)
+		empty = strings.ContainsAny(tail, ",;:=>\t") || namesIndex
 	}
 	if empty {
 		return d.errorAt(l.terms[0], "%w", errEmptyColumn)

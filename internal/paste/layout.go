@@ -47,7 +47,8 @@ func (d *document) follows(previous, c cell, step int) error {
 	case c.value == previous.value && step > 0:
 		return d.errorAt(c, "index %d repeats", c.value)
 	case c.value < previous.value:
-		return d.errorAt(c, "the indices descend from %d to %d; give each index once, or put plain terms on one line", previous.value, c.value)
+		return d.errorAt(c, "the indices descend from %d to %d; give each index once, or put plain terms on one line",
+			previous.value, c.value)
 	case c.value != want:
 		return d.errorAt(c, "the indices skip: after %d comes %d, not %d", previous.value, c.value, want)
 	}
@@ -288,9 +289,11 @@ func (d *document) inOrder() (layout, error) {
 		case r.cut && i < len(d.rows)-1:
 			return layout{}, d.errorAt(r.cells[len(r.cells)-1], termsLeftOut)
 		case len(r.cells) > 1 && d.isSetting(r.cells[0]):
-			return layout{}, d.errorAt(r.cells[0], "the row label %s is neither a term nor an index; paste one sequence", d.spelling(r.cells[0]))
+			return layout{}, d.errorAt(r.cells[0], "the row label %s is neither a term nor an index; paste one sequence",
+				d.spelling(r.cells[0]))
 		case len(r.cells) > 1 && len(d.rows[0].cells) == 1 && d.mayBeThousands(r.cells[1]):
-			return layout{}, d.errorAt(r.cells[0], "this line could be one number or several; remove thousands separators")
+			return layout{}, d.errorAt(r.cells[0],
+				"this line could be one number or several; remove thousands separators")
 		case r.head != "" && r.head != d.rows[0].head:
 			return layout{}, d.errorAt(r.cells[0], "%.40q is a stray word or starts a second sequence; paste one sequence", r.head)
 		}

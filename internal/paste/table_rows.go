@@ -86,7 +86,8 @@ func readRows(lines []line, n int) *draft {
 		d.fail(lines[0].number, "the rows have %s; for a grid give --grid", count(width, "number"))
 		return d
 	}
-	lines = slices.DeleteFunc(slices.Clone(lines), func(l line) bool { return shape(l) != usual && l.lacksEntry(usual) })
+	isStray := func(l line) bool { return shape(l) != usual && l.lacksEntry(usual) }
+	lines = slices.DeleteFunc(slices.Clone(lines), isStray)
 	rows, titles := d.body(lines, func(l line) bool { return shape(l) == usual })
 	columns := d.columns(rows, titles, width)
 	phrases := make([]field, len(rows))
@@ -199,7 +200,8 @@ func headerOf(titles []line) []string {
 	if shape(l) != "" || len(words) == 0 {
 		return nil
 	}
-	if len(words[0]) > 2 && !strings.ContainsAny(l.text, delimiters) && !slices.ContainsFunc(words, entryName().MatchString) {
+	if len(words[0]) > 2 && !strings.ContainsAny(l.text, delimiters) &&
+		!slices.ContainsFunc(words, entryName().MatchString) {
 		return nil
 	}
 	return words
@@ -286,7 +288,8 @@ func (d *draft) arePlain(columns []column, marked bool) bool {
 // descending order, nothing is known of the positions that are not.
 func (d *draft) addWins(columns []column) {
 	if volume(columns) > MaxEntries {
-		d.fail(d.records[0].line, "the box around these losses has more than the limit of %d positions; paste fewer", MaxEntries)
+		d.fail(d.records[0].line,
+			"the box around these losses has more than the limit of %d positions; paste fewer", MaxEntries)
 		return
 	}
 	order := func(p game.Typed) (ascends, descends bool) {

@@ -171,7 +171,8 @@ func (w *Writer) primed(write func(string) string, name string) string {
 
 func (w *Writer) has(written string) bool {
 	hasName := func(f namedFunc) bool { return f.name == written }
-	return slices.Contains(w.names, written) || slices.Contains(w.taken, written) || slices.ContainsFunc(w.named, hasName)
+	return slices.Contains(w.names, written) || slices.Contains(w.taken, written) ||
+		slices.ContainsFunc(w.named, hasName)
 }
 
 // inner returns a writer for a definition with its own variables.

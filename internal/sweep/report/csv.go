@@ -49,7 +49,8 @@ func (r Report) CSV(ctx context.Context, out, notes io.Writer) error {
 		return err
 	}
 	if cut > 0 {
-		fmt.Fprintf(notes, "For %s the statement is cut short to fit a cell; --format json has it in full.\n", games(cut))
+		fmt.Fprintf(notes, "For %s the statement is cut short to fit a cell; --format json has it in full.\n",
+			games(cut))
 	}
 	return r.writeSummary(ctx, notes, &s)
 }
